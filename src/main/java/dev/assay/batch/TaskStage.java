@@ -1,0 +1,98 @@
+package dev.assay.batch;
+
+import dev.assay.judge.Judge;
+import dev.assay.model.Task;
+import dev.assay.store.RunRecorder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** Gets tasks their results, from the cache where it may, and stores them. */
+final class TaskStage implements Conveyor.Stage<Plan.Item, RunRecorder.Entry> {
+  private final String name;
+  private final Shared shared;
+  private final Source source;
+
+  /** Gives the stage's tasks, those with a result included. */
+  interface Source {
+    Stream<Plan.Item> items();
+  }
+
+  /**
+   * What the stages of one run share.
+   *
+   * @param filled the slots that earlier executions of the run have filled
+   * @param newestReusable the id of the last result that may be reused; 0 for none
+   * @param local the tasks run here, so their toolchains, and with them their keys, are known
+   */
+  record Shared(
+      Judge judge,
+      Graders graders,
+      RunRecorder recorder,
+      FailFast failFast,
+      Set<RunRecorder.Slot> filled,
+      long newestReusable,
+      boolean local) {}
+
+  TaskStage(String name, Shared shared, Source source) {
+    this.name = name;
+    this.shared = shared;
+    this.source = source;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  private Stream<Plan.Item> open() {
+    return source
+        .items()
+        .filter(item -> shared.filled().isEmpty() || !shared.filled().contains(item.slot()));
+  }
+
+  @Override
+  public Conveyor.Items<Plan.Item> items() {
+    return new Conveyor.Items<>(open().iterator(), open().count());
+  }
+
+  @Override
+  public List<CompletableFuture<RunRecorder.Entry>> start(List<Plan.Item> portion) {
+    shared.graders().tick();
+    List<CompletableFuture<RunRecorder.Entry>> started = new ArrayList<>();
+    for (Plan.Item item : portion) {
+      String key =
+          shared.local() && !(item.task() instanceof Task.Assign)
+              ? shared.judge().key(item.task())
+              : "";
+      Optional<RunRecorder.Known> known =
+          key.isEmpty() || shared.newestReusable() == 0
+              ? Optional.empty()
+              : shared.recorder().lookUp(key, shared.newestReusable());
+      started.add(
+          known.isPresent()
+              ? CompletableFuture.completedFuture(
+                  noted(new RunRecorder.Reused(item.slot(), known.get())))
+              : shared
+                  .graders()
+                  .submit(item.task(), () -> shared.failFast().replacement(item))
+                  .thenApply(result -> noted(new RunRecorder.Fresh(item.slot(), key, result))));
+    }
+    return started;
+  }
+
+  private RunRecorder.Entry noted(RunRecorder.Entry entry) {
+    shared
+        .failFast()
+        .note(entry.slot().submission(), entry.slot().test(), entry.outcome().verdict());
+    return entry;
+  }
+
+  @Override
+  public void store(List<RunRecorder.Entry> finished) {
+    shared.recorder().add(finished, Jobs.currentExecution());
+  }
+}

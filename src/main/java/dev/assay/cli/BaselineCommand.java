@@ -1,0 +1,42 @@
+package dev.assay.cli;
+
+import dev.assay.batch.Grading;
+import dev.assay.batch.Progress;
+import dev.assay.model.Run;
+import dev.assay.store.Runs;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Pin the run that later runs are compared with.")
+final class BaselineCommand extends WorkspaceCommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "RUN",
+      description = "A run id, or latest (the default).")
+  String run = "latest";
+
+  @Option(
+      names = "--clear",
+      description = "Unpin it, so that each run is compared with the one before.")
+  boolean clear;
+
+  @Override
+  int execute(Terminal terminal) throws IOException {
+    try (Grading grading = history(terminal, Progress.SILENT)) {
+      Runs runs = grading.runs();
+      if (clear) {
+        runs.unmark(Runs.Mark.BASELINE);
+        terminal.print("There is no baseline now.");
+      } else {
+        Run pinned = runs.named(run);
+        runs.mark(Runs.Mark.BASELINE, pinned);
+        // What is new is counted from the new baseline.
+        runs.unmark(Runs.Mark.NIGHTLY);
+        terminal.print("Run " + pinned.id() + " is the baseline.");
+      }
+      return ExitStatus.OK;
+    }
+  }
+}

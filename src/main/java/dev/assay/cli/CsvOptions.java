@@ -1,0 +1,27 @@
+package dev.assay.cli;
+
+import dev.assay.model.CsvStyle;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How CSV reports are written. */
+final class CsvOptions {
+  @Option(
+      names = "--excel",
+      description = "Start CSV reports with a byte-order mark, so that Excel reads them as UTF-8.")
+  private boolean excel;
+
+  @Option(
+      names = "--separator",
+      paramLabel = "CHAR",
+      description = "Separate CSV cells by ';' or 'tab', as Excel expects in many countries.")
+  private @Nullable String separator;
+
+  CsvStyle or(CsvStyle otherwise) {
+    if (separator == null) {
+      return excel ? new CsvStyle(otherwise.separator(), true) : otherwise;
+    }
+    AssayCommand.require(separator.matches("[,;\t]|tab"), "--separator must be ',', ';' or 'tab'");
+    return new CsvStyle(separator.equals("tab") ? '\t' : separator.charAt(0), excel);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.assay.cli;
+
+import dev.assay.batch.Grading;
+import dev.assay.batch.Progress;
+import dev.assay.model.CsvStyle;
+import dev.assay.model.RunView;
+import dev.assay.report.Change;
+import dev.assay.report.ChangeDigest;
+import dev.assay.report.RunDiff;
+import dev.assay.store.Runs;
+import java.io.IOException;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description =
+        "List what changed from one run to another, and why. Exits 1 if something regressed.",
+    footer = {"", "Example:", "  assay diff baseline latest"})
+final class DiffCommand extends WorkspaceCommand {
+  @Parameters(
+      index = "0",
+      paramLabel = "A",
+      description = "The earlier run: an id, latest or baseline.")
+  String before;
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "B",
+      description = "The later run (default: latest).")
+  String after = "latest";
+
+  @Option(names = "--csv", description = "Print the columns of changes.csv.")
+  boolean csv;
+
+  @Override
+  int execute(Terminal terminal) throws IOException {
+    try (Grading grading = history(terminal, Progress.SILENT)) {
+      Runs runs = grading.runs();
+      RunView a = runs.view(runs.named(before));
+      RunView b = runs.view(runs.named(after));
+      ChangeDigest digest =
+          csv
+              ? RunDiff.writeCsv(Optional.of(a), b, terminal.out(), CsvStyle.PLAIN)
+              : new ChangeDigest();
+      if (!csv) {
+        RunDiff.compare(
+            a,
+            b,
+            change -> {
+              digest.accept(change);
+              terminal.print(line(change));
+            });
+        terminal.print(
+            "From run " + a.run().id() + " to run " + b.run().id() + ": " + digest.summary());
+      }
+      return digest.count(Change.Kind.REGRESSED) > 0 ? ExitStatus.CHECK_FAILED : ExitStatus.OK;
+    }
+  }
+
+  static String line(Change change) {
+    String values =
+        change.before().isEmpty() || change.after().isEmpty()
+            ? change.before() + change.after()
+            : change.before() + " -> " + change.after();
+    return String.format(
+        "%-9s  %s: %s (%s)", change.kind().label(), change.place(), values, change.cause());
+  }
+}

@@ -1,0 +1,118 @@
+package dev.assay.cli;
+
+import dev.assay.batch.Grading;
+import dev.assay.batch.Progress;
+import dev.assay.model.Drafts;
+import dev.assay.model.Folders;
+import dev.assay.model.GradedSubmission;
+import dev.assay.model.RunView;
+import dev.assay.model.Submission;
+import dev.assay.model.Texts;
+import dev.assay.report.gradebook.Gradebook;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Write a run's grades as a file for Moodle's or Canvas's gradebook.",
+    footer = {
+      "",
+      "Example:",
+      "  assay export --format moodle --sheet worksheet.csv --out grades.csv"
+    })
+final class ExportCommand extends WorkspaceCommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "RUN",
+      description = "A run id, latest (the default) or baseline.")
+  String run = "latest";
+
+  @Option(
+      names = "--format",
+      required = true,
+      paramLabel = "SYSTEM",
+      description = "moodle or canvas.")
+  Gradebook.CourseSystem format;
+
+  @Option(names = "--out", required = true, paramLabel = "FILE", description = "The file to write.")
+  Path out;
+
+  @Option(
+      names = "--sheet",
+      paramLabel = "FILE",
+      description = "Your own worksheet or gradebook export, to be filled in.")
+  @Nullable Path sheet;
+
+  @Option(names = "--problem", paramLabel = "NAME", description = "Export this problem's scores.")
+  @Nullable String problem;
+
+  @Option(names = "--total", description = "Export the total over all problems.")
+  boolean total;
+
+  @Option(
+      names = "--column",
+      paramLabel = "NAME",
+      description = "The header of the column for the grade.")
+  @Nullable String column;
+
+  @Option(
+      names = "--max",
+      paramLabel = "POINTS",
+      description = "The full grade (default: the sheet's, else the problem's).")
+  @Nullable String maximum;
+
+  @Override
+  int execute(Terminal terminal) throws IOException {
+    require(problem == null || !total, "give --problem or --total, not both");
+    require(
+        maximum == null || maximum.matches("\\d{1,9}(\\.\\d+)?"),
+        "--max must be a number such as 20 or 7.5");
+    require(
+        Files.isDirectory(Folders.parent(out)) && !Files.isDirectory(out),
+        "--out: " + out + " is not a file in an existing folder");
+    try (Grading grading = history(terminal, Progress.SILENT)) {
+      RunView view = grading.runs().view(grading.runs().named(run));
+      Gradebook gradebook = new Gradebook(format, view, problems(view));
+      Gradebook.Export export =
+          sheet == null
+              ? gradebook.create(column, maximum)
+              : gradebook.fill(sheet, column, maximum);
+      try (Drafts drafts = new Drafts(true)) {
+        drafts.add(out, export.file());
+        drafts.publish();
+      }
+      export.remarks().forEach(terminal::print);
+      terminal.print("Wrote " + Texts.count(export.filled(), "grade") + " to " + out);
+      return ExitStatus.OK;
+    }
+  }
+
+  private List<String> problems(RunView view) {
+    List<String> all =
+        view.submissions().stream()
+            .filter(one -> one.author().role() == Submission.Role.CONTESTANT)
+            .map(GradedSubmission::problem)
+            .distinct()
+            .toList();
+    if (problem != null) {
+      require(
+          all.contains(problem),
+          "the run has no contestants for a problem '"
+              + problem
+              + "'"
+              + Texts.suggestion(problem, all));
+      return List.of(problem);
+    }
+    require(
+        total || all.size() <= 1,
+        "the run has several problems ("
+            + String.join(", ", all)
+            + "); choose one with --problem NAME, or --total");
+    return all;
+  }
+}

@@ -1,0 +1,106 @@
+package dev.assay.cli;
+
+import dev.assay.intake.files.Settings;
+import dev.assay.model.Broker;
+import dev.assay.model.CsvStyle;
+import dev.assay.model.Folders;
+import dev.assay.model.RunSettings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command that starts runs. */
+abstract class GradingCommand extends WorkspaceCommand {
+  @Parameters(
+      paramLabel = "PROBLEM",
+      description =
+          "A name under input/, or the path of a problem, a folder of problems or a zip (default:"
+              + " all under input/).")
+  List<String> problems = List.of();
+
+  @Option(
+      names = "--submissions",
+      paramLabel = "DIR|ZIP",
+      description =
+          "Grade these in place of the problem's own: a folder, or a Moodle, Canvas or Gradescope"
+              + " download.")
+  @Nullable Path submissions;
+
+  @Option(
+      names = "--per-case",
+      description = "Run each case alone, so that one crash hides nothing.")
+  boolean perCase;
+
+  @Option(names = "--fail-fast", description = "Skip a submission's tests after its first failure.")
+  boolean failFast;
+
+  @Option(names = "--no-cache", description = "Build and run everything again.")
+  boolean noCache;
+
+  @Option(
+      names = "--time-limit",
+      paramLabel = "SECONDS",
+      description = "The CPU time limit, in place of each problem's.")
+  @Nullable Double timeLimit;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Print only what failed.")
+  boolean quiet;
+
+  @Option(
+      names = "--listen",
+      paramLabel = "HOST:PORT",
+      description = "Start a broker here and hand all grading to workers; needs ASSAY_SECRET.")
+  @Nullable String listen;
+
+  @Option(
+      names = "--broker",
+      paramLabel = "URL",
+      description = "Hand all grading to the workers of an existing broker; needs ASSAY_SECRET.")
+  @Nullable String broker;
+
+  @Mixin MachineOptions machine;
+  @Mixin CsvOptions csv;
+
+  final RunSettings settings() {
+    require(listen == null || broker == null, "give --listen or --broker, not both");
+    Broker remote =
+        listen != null
+            ? Broker.parse(listen, true)
+            : broker != null ? Broker.parse(broker, false) : null;
+    return new RunSettings(
+        workspace(),
+        problems.stream().map(this::problemName).toList(),
+        submissions == null ? null : absolute(submissions),
+        machine.jobs(),
+        perCase,
+        failFast,
+        !noCache,
+        machine.sandboxed(),
+        millis(timeLimit),
+        csv.or(CsvStyle.PLAIN),
+        remote);
+  }
+
+  static OptionalInt millis(@Nullable Double seconds) {
+    require(
+        seconds == null || (seconds >= 0.001 && seconds <= Settings.MAX_SECONDS),
+        "--time-limit must be from 0.001 to " + Settings.MAX_SECONDS + " seconds");
+    return seconds == null ? OptionalInt.empty() : OptionalInt.of((int) Math.round(seconds * 1000));
+  }
+
+  /** Keeps a mistyped folder from getting a database. */
+  final void requireSomethingToRun() {
+    require(
+        !problems.isEmpty() || Files.isDirectory(workspace().input()),
+        "nothing to run: there is no folder "
+            + Folders.shown(workspace().input())
+            + "; 'assay init NAME' makes a problem, and 'assay run PATH' grades one elsewhere");
+  }
+}

@@ -1,0 +1,186 @@
+package dev.assay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.model.AssayException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The {@code assay} command. */
+@Command(
+    name = "assay",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    synopsisSubcommandLabel = "COMMAND",
+    description =
+        "Checks test data, grades programs in a sandbox, and reports a verdict for every case.",
+    footer = {
+      "",
+      "Examples:",
+      "  assay run                          check and grade everything under input/",
+      "  assay run contest.zip              grade ICPC problem packages",
+      "  assay run sum --submissions dl.zip grade a Moodle, Canvas or Gradescope zip",
+      "  assay stress sync-code mine.py     find the smallest input that breaks it",
+      "  assay solve slot-machine < a.in    use a built-in solver as a filter",
+      "",
+      "Exit status: 0 all is well, 1 a check failed, 2 could not start,",
+      "3 the grader is at fault, 130 or 143 interrupted."
+    })
+public final class Main {
+  private static final int SHUTDOWN_SECONDS = 20;
+
+  private Main() {}
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "assay "
+            + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+      };
+    }
+  }
+
+  private static final List<String> COMMANDS =
+      List.of(
+          "run",
+          "solve",
+          "report",
+          "doctor",
+          "init",
+          "export",
+          "resume",
+          "history",
+          "diff",
+          "baseline",
+          "prune",
+          "nightly",
+          "completion");
+
+  private static AssayCommand command(String name) {
+    return switch (name) {
+      case "run" -> new RunCommand();
+      case "solve" -> new SolveCommand();
+      case "report" -> new ReportCommand();
+      case "doctor" -> new DoctorCommand();
+      case "init" -> new InitCommand();
+      case "export" -> new ExportCommand();
+
+      case "resume" -> new ResumeCommand();
+      case "history" -> new HistoryCommand();
+      case "diff" -> new DiffCommand();
+      case "baseline" -> new BaselineCommand();
+      case "prune" -> new PruneCommand();
+      case "nightly" -> new NightlyCommand();
+
+      default -> new CompletionCommand();
+    };
+  }
+
+  public static void main(String[] args) {
+    Terminal terminal =
+        new Terminal(
+            System.in,
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err));
+    CountDownLatch done = new CountDownLatch(1);
+    // On a signal the JVM exits with 130 or 143 once this hook returns.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  try {
+                    if (terminal.interruption().request()) {
+                      done.await(SHUTDOWN_SECONDS, TimeUnit.SECONDS);
+                    }
+                  } catch (InterruptedException e) {
+                    Thread.currentThread().interrupt();
+                  }
+                }));
+    int status = execute(terminal, args);
+    done.countDown();
+    System.exit(status);
+  }
+
+  static int execute(Terminal terminal, String... given) {
+    List<String> args = commandFirst(given);
+    boolean verbose = args.contains("--verbose");
+    if (!verbose) {
+      silenceFrameworks();
+    }
+    try {
+      // Reading every command's annotations would take a tenth of a second.
+      boolean one = !args.isEmpty() && COMMANDS.contains(args.get(0));
+      CommandLine line =
+          commandLine(
+              terminal,
+              one ? args.subList(0, 1) : args.equals(List.of("--version")) ? List.of() : COMMANDS);
+      if (args.isEmpty()) {
+        line.usage(line.getErr());
+        return ExitStatus.CANNOT_START;
+      }
+      CommandLine.ParseResult parsed = line.parseArgs(args.toArray(String[]::new));
+      if (CommandLine.printHelpIfRequested(parsed)) {
+        return ExitStatus.OK;
+      } else if (!parsed.hasSubcommand()) {
+        throw AssayException.usage("name a command; 'assay --help' lists them");
+      }
+      return ((AssayCommand) parsed.subcommand().commandSpec().userObject()).execute(terminal);
+    } catch (CommandLine.ParameterException e) {
+      terminal.say(e.getMessage());
+      CommandLine.UnmatchedArgumentException.printSuggestions(e, e.getCommandLine().getErr());
+      terminal.say("see '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'");
+      return ExitStatus.CANNOT_START;
+    } catch (IOException | RuntimeException | Error e) {
+      return Faults.report(e, terminal, verbose);
+    }
+  }
+
+  /** Lets options such as --workspace stand before the command too. */
+  private static List<String> commandFirst(String[] given) {
+    List<String> args = new ArrayList<>(List.of(given));
+    int at = 0;
+    while (at < args.size()
+        && args.get(at).matches("--(workspace|input|expected|reports|state|verbose)(=.*)?")) {
+      at += args.get(at).contains("=") || args.get(at).equals("--verbose") ? 1 : 2;
+    }
+    if (at < args.size()) {
+      Collections.rotate(args.subList(0, at + 1), 1);
+    }
+    return args;
+  }
+
+  static CommandLine commandLine(Terminal terminal) {
+    return commandLine(terminal, COMMANDS);
+  }
+
+  private static CommandLine commandLine(Terminal terminal, List<String> names) {
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time).*");
+    System.setProperty("picocli.disable.closures", "true");
+    CommandLine line = new CommandLine(new Main());
+    names.forEach(name -> line.addSubcommand(name, command(name)));
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setInterpolateVariables(false)
+        .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+        .setErr(new PrintWriter(terminal.err(), true, UTF_8));
+  }
+
+  private static void silenceFrameworks() {
+    System.setProperty(
+        "org.apache.commons.logging.LogFactory", "org.apache.commons.logging.impl.LogFactoryImpl");
+    System.setProperty("org.apache.commons.logging.Log", "org.apache.commons.logging.impl.NoOpLog");
+    System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+    System.setProperty("slf4j.internal.verbosity", "ERROR");
+  }
+}

@@ -1,0 +1,32 @@
+package dev.assay.cli;
+
+import dev.assay.batch.Grading;
+import dev.assay.model.RunSettings;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+
+@Command(
+    description =
+        "Check the reference solver against the answers, grade the submissions, and write reports.",
+    footer = {
+      "",
+      "Examples:",
+      "  assay run",
+      "  assay run slot-machine --per-case",
+      "  assay run contests/spring.zip --jobs 8",
+      "  assay run sum --submissions moodle.zip"
+    })
+final class RunCommand extends GradingCommand {
+  @Override
+  int execute(Terminal terminal) throws IOException {
+    RunSettings settings = settings();
+    requireSomethingToRun();
+    try (Grading grading =
+        new Grading(
+            settings.workspace().state(),
+            new ProgressDisplay(terminal, quiet),
+            terminal.interruption())) {
+      return new Summary(terminal, grading.run(settings)).print(quiet);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.assay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.batch.Interruption;
+import dev.assay.model.Texts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The streams of one command. Results go to standard output, and all else to standard error. */
+record Terminal(InputStream in, OutputStream out, OutputStream err, Interruption interruption) {
+  Terminal(InputStream in, OutputStream out, OutputStream err) {
+    this(in, out, err, new Interruption());
+  }
+
+  void print(String text) {
+    write(out, Texts.printable(text) + "\n");
+  }
+
+  void say(@Nullable String message) {
+    write(err, "assay: " + Texts.printable(String.valueOf(message)) + "\n");
+  }
+
+  /** A reader that has gone, as after {@code | head}, is no reason to stop a run. */
+  static boolean write(OutputStream stream, String text) {
+    try {
+      stream.write(text.getBytes(UTF_8));
+      stream.flush();
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** Prints rows with their columns lined up. */
+  void table(String indent, List<List<String>> rows) {
+    int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
+    for (List<String> row : rows) {
+      IntStream.range(0, row.size())
+          .forEach(i -> widths[i] = Math.max(widths[i], row.get(i).length()));
+    }
+    for (List<String> row : rows) {
+      print(
+          (indent
+                  + IntStream.range(0, row.size())
+                      .mapToObj(i -> row.get(i) + " ".repeat(widths[i] - row.get(i).length()))
+                      .collect(joining("  ")))
+              .stripTrailing());
+    }
+  }
+}

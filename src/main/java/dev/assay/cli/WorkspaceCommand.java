@@ -1,0 +1,99 @@
+package dev.assay.cli;
+
+import dev.assay.batch.Grading;
+import dev.assay.batch.Progress;
+import dev.assay.model.Folders;
+import dev.assay.model.Workspace;
+import dev.assay.store.Database;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A command that works in a workspace. */
+abstract class WorkspaceCommand extends AssayCommand {
+  @Option(
+      names = "--workspace",
+      paramLabel = "DIR",
+      order = 90,
+      description = "The workspace (default: the current folder).")
+  Path root = Path.of("");
+
+  @Option(
+      names = "--input",
+      paramLabel = "DIR",
+      order = 91,
+      description = "The problems (default: input/ in the workspace).")
+  @Nullable Path input;
+
+  @Option(
+      names = "--expected",
+      paramLabel = "DIR",
+      order = 92,
+      description = "The answers (default: expected/).")
+  @Nullable Path expected;
+
+  @Option(
+      names = "--reports",
+      paramLabel = "DIR",
+      order = 93,
+      description = "The reports (default: reports/).")
+  @Nullable Path reports;
+
+  @Option(
+      names = "--state",
+      paramLabel = "DIR",
+      order = 94,
+      description = "The database and caches (default: .assay/).")
+  @Nullable Path state;
+
+  static Path absolute(Path path) {
+    return path.toAbsolutePath().normalize();
+  }
+
+  final Workspace workspace() {
+    Path base = absolute(root);
+    require(Files.isDirectory(base), "the workspace " + Folders.shown(base) + " is not a folder");
+    BiFunction<@Nullable Path, String, Path> part =
+        (given, usual) -> given == null ? base.resolve(usual) : absolute(given);
+    Workspace workspace =
+        new Workspace(
+            base,
+            part.apply(input, "input"),
+            part.apply(expected, "expected"),
+            part.apply(reports, "reports"),
+            part.apply(state, ".assay"));
+    for (Path folder :
+        List.of(workspace.input(), workspace.expected(), workspace.reports(), workspace.state())) {
+      require(
+          !Files.exists(folder) || Files.isDirectory(folder),
+          Folders.shown(folder) + " is not a folder");
+    }
+    return workspace;
+  }
+
+  /** A name under the input folder stays as it is, and a path becomes absolute. */
+  final String problemName(String given) {
+    Workspace workspace = workspace();
+    if (!given.startsWith(".") && Files.exists(workspace.input().resolve(given))) {
+      return given;
+    }
+    return Stream.of(Path.of(given), workspace.root().resolve(given))
+        .filter(Files::exists)
+        .findFirst()
+        .map(path -> absolute(path).toString())
+        .orElse(given);
+  }
+
+  /** Opens the workspace's history, which must exist. */
+  final Grading history(Terminal terminal, Progress progress) throws IOException {
+    require(
+        Database.existsIn(workspace().state()),
+        "there are no runs in this workspace yet; 'assay run' makes one");
+    return new Grading(workspace().state(), progress, terminal.interruption());
+  }
+}

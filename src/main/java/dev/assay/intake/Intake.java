@@ -1,0 +1,199 @@
+package dev.assay.intake;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.intake.files.Zips;
+import dev.assay.intake.folder.PlainProblem;
+import dev.assay.intake.icpc.PackageReader;
+import dev.assay.model.AssayException;
+import dev.assay.model.Folders;
+import dev.assay.model.Notice;
+import dev.assay.model.Problem;
+import dev.assay.model.ProblemLimits;
+import dev.assay.model.RunSettings;
+import dev.assay.model.Texts;
+import dev.assay.model.Workspace;
+import dev.assay.problems.BuiltIns;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Finds the problems that a user names, whatever form they come in. */
+public final class Intake {
+  /** How far below a named folder problems are looked for. */
+  private static final int SEARCH_DEPTH = 5;
+
+  private final Workspace workspace;
+  private final Path temp;
+  private final List<Notice> notices = new ArrayList<>();
+
+  public Intake(Workspace workspace, Path temp) {
+    this.workspace = workspace;
+    this.temp = temp;
+  }
+
+  /**
+   * Everything that a run grades.
+   *
+   * @param languageOf the language of a file by its name, if it is a source file
+   */
+  public Catalog discover(RunSettings settings, Function<String, Optional<String>> languageOf)
+      throws IOException {
+    List<Problem> problems = problems(settings.problems());
+    Path given = settings.submissions();
+    if (given != null && !problems.isEmpty()) {
+      problems = new OutsideSubmissions(temp, languageOf).apply(given, problems);
+    }
+    List<Problem> runnable = new ArrayList<>();
+    for (Problem problem : problems) {
+      if (problem.tests().isEmpty() || problem.submissions().isEmpty()) {
+        notices.add(
+            new Notice(
+                Notice.Level.WARNING,
+                problem.name(),
+                Folders.shown(problem.folder())
+                    + " is not graded: it has "
+                    + (problem.tests().isEmpty()
+                        ? "no test files"
+                        : "no submissions and no solver")));
+      } else {
+        OptionalInt limit = settings.timeLimitMillis();
+        runnable.add(
+            limit.isEmpty()
+                ? problem
+                : problem.withTime(new ProblemLimits.Given(limit.getAsInt(), "--time-limit")));
+      }
+    }
+    if (runnable.isEmpty()) {
+      throw AssayException.usage(
+          notices.isEmpty()
+              ? "nothing to run: "
+                  + Folders.shown(workspace.input())
+                  + " holds no problem; 'assay init NAME' makes one"
+              : notices.stream()
+                  .map(Notice::message)
+                  .collect(joining("\n", "nothing to run:\n", "")));
+    }
+    return new Catalog(runnable, List.copyOf(notices));
+  }
+
+  /** The named problems as they are, or all of the workspace's. */
+  public Catalog read(List<String> names) throws IOException {
+    return new Catalog(problems(names), List.copyOf(notices));
+  }
+
+  private List<Problem> problems(List<String> names) throws IOException {
+    Set<Path> folders = new LinkedHashSet<>();
+    for (String name : names) {
+      folders.addAll(problemsAt(locate(name)));
+    }
+    if (names.isEmpty()) {
+      for (Path entry : Folders.listVisible(workspace.input())) {
+        if (Files.isDirectory(entry)) {
+          folders.addAll(problemsAt(entry));
+        } else if (!PlainProblem.isProse(entry)) {
+          notices.add(
+              new Notice(
+                  Notice.Level.WARNING,
+                  "",
+                  Folders.shown(entry) + " is in no problem's folder, and is passed over"));
+        }
+      }
+    }
+    List<Problem> problems = new ArrayList<>();
+    for (Path folder : folders) {
+      String name = distinctName(folder, folders);
+      Consumer<String> warnings = text -> notices.add(new Notice(Notice.Level.WARNING, name, text));
+      try {
+        problems.add(
+            Files.exists(folder.resolve("problem.yaml"))
+                ? PackageReader.read(name, folder, warnings)
+                : PlainProblem.read(name, folder, answerFolder(folder), notices::add));
+      } catch (AssayException e) {
+        notices.add(new Notice(Notice.Level.UNUSABLE, name, e.getMessage()));
+      } catch (IOException e) {
+        notices.add(
+            new Notice(Notice.Level.UNUSABLE, name, "cannot read " + Texts.fileAndCause(e)));
+      }
+    }
+    return problems;
+  }
+
+  private Path locate(String name) throws IOException {
+    Path path = workspace.input().resolve(name).normalize();
+    if (Files.isRegularFile(path)) {
+      Path folder =
+          Files.createTempDirectory(temp, "zip").resolve(Folders.stem(Folders.name(path)));
+      Zips.unpack(path, folder, Zips.FOR_PACKAGES);
+      return folder;
+    } else if (!Files.isDirectory(path)) {
+      throw AssayException.usage(
+          "there is no problem '"
+              + name
+              + "' in "
+              + Folders.shown(workspace.input())
+              + ", and no such path"
+              + Texts.suggestion(
+                  name,
+                  Folders.listVisible(workspace.input()).stream().map(Folders::name).toList()));
+    }
+    return path;
+  }
+
+  /** The folder itself if it is a problem, else the problems below it. */
+  private static List<Path> problemsAt(Path folder) {
+    List<Path> found = new ArrayList<>();
+    findMarked(folder, 0, found);
+    return found.isEmpty() ? List.of(folder) : found;
+  }
+
+  private static void findMarked(Path folder, int depth, List<Path> found) {
+    if (BuiltIns.names().contains(Folders.name(folder))
+        || Stream.of("problem.yaml", "assay.yaml", "submissions")
+            .anyMatch(name -> Files.exists(folder.resolve(name)))) {
+      found.add(folder);
+    } else if (depth < SEARCH_DEPTH) {
+      try {
+        for (Path child : Folders.listVisible(folder)) {
+          if (Files.isDirectory(child)) {
+            findMarked(child, depth + 1, found);
+          }
+        }
+      } catch (IOException e) {
+        // Taken as a problem, it is reported as one that cannot be read.
+        found.add(folder);
+      }
+    }
+  }
+
+  /** A folder's name, with as many of the folders above it as tell it from the others. */
+  private static String distinctName(Path folder, Set<Path> all) {
+    int count = folder.getNameCount();
+    for (int from = count - 1; from > 0; from--) {
+      Path tail = folder.subpath(from, count);
+      if (all.stream().filter(other -> other.endsWith(tail)).count() == 1) {
+        return tail.toString();
+      }
+    }
+    return folder.toString().substring(1);
+  }
+
+  private Path answerFolder(Path folder) {
+    if (folder.startsWith(workspace.input())) {
+      return workspace.expected().resolve(workspace.input().relativize(folder));
+    }
+    Path parent = Folders.parent(folder);
+    return Folders.name(parent).equals("input")
+        ? parent.resolveSibling("expected").resolve(Folders.name(folder))
+        : folder;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.assay.intake.files;
+
+import dev.assay.cases.Cleaning;
+import dev.assay.model.ProgramSource;
+import dev.assay.model.YamlNode;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** Reads settings files as people save them. */
+public final class Settings {
+  /** The most seconds that any time limit may be. */
+  public static final int MAX_SECONDS = 86_400;
+
+  public static final int MAX_MEMORY_MIB = 1 << 20;
+  public static final int MAX_OUTPUT_MIB = 4096;
+
+  private Settings() {}
+
+  public static YamlNode read(Path file) {
+    return YamlNode.read(file, 1, Cleaning::text);
+  }
+
+  public static int millis(YamlNode seconds) {
+    return (int) Math.round(1000 * seconds.number(0.001, MAX_SECONDS));
+  }
+
+  public static OptionalInt optional(YamlNode node, int most) {
+    return node.isPresent() ? OptionalInt.of(node.whole(1, most)) : OptionalInt.empty();
+  }
+
+  /** The helper program at a path relative to its problem, if the setting is there. */
+  public static @Nullable ProgramSource helper(YamlNode node, Path problem) {
+    return node.isPresent() ? ProgramSource.helper(path(node, problem), Map.of()) : null;
+  }
+
+  public static Path path(YamlNode node, Path problem) {
+    try {
+      return problem.resolve(node.text()).normalize();
+    } catch (InvalidPathException e) {
+      throw node.fault("is not a path");
+    }
+  }
+}

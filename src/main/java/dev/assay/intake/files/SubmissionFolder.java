@@ -1,0 +1,85 @@
+package dev.assay.intake.files;
+
+import dev.assay.model.Expectation;
+import dev.assay.model.Folders;
+import dev.assay.model.ProgramSource;
+import dev.assay.model.Submission;
+import dev.assay.model.Verdict;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads a folder with a file or a folder for each contestant, and folders of jury programs. */
+public final class SubmissionFolder {
+  private SubmissionFolder() {}
+
+  public static List<Submission> read(Path folder) throws IOException {
+    List<Submission> submissions = new ArrayList<>();
+    for (Path entry : Folders.listVisible(folder)) {
+      String name = Folders.name(entry);
+      Optional<Expectation> filed = Files.isDirectory(entry) ? demandOf(name) : Optional.empty();
+      if (filed.isPresent()) {
+        for (Path program : Folders.listVisible(entry)) {
+          submissions.add(
+              jury(
+                  name + "/" + Folders.name(program),
+                  ProgramSource.solution(program),
+                  List.of(filed.get())));
+        }
+      } else {
+        Submission.Code code =
+            Files.isSymbolicLink(entry) && isTestData(entry)
+                ? new Submission.Unusable("it is a link to test data")
+                : new Submission.Source(ProgramSource.solution(entry));
+        submissions.add(
+            new Submission(
+                name,
+                Submission.Author.contestant(Files.isDirectory(entry) ? name : Folders.stem(name)),
+                code,
+                List.of(),
+                ""));
+      }
+    }
+    return submissions;
+  }
+
+  private static boolean isTestData(Path link) throws IOException {
+    return Files.exists(link)
+        && Set.of(".in", ".ans", ".out", ".txt")
+            .contains(Folders.extension(Folders.name(link.toRealPath())));
+  }
+
+  public static Submission jury(String name, ProgramSource source, List<Expectation> expectations) {
+    return new Submission(
+        name,
+        Submission.Author.staff(Submission.Role.JURY),
+        new Submission.Source(source),
+        expectations,
+        "");
+  }
+
+  /** What a folder demands of its programs, by the rules of the legacy package format. */
+  public static Optional<Expectation> demandOf(String folder) {
+    String rule = folder + "/";
+    return Optional.ofNullable(
+        switch (folder) {
+          case "accepted" -> Expectation.onAllTests(rule, Set.of(Verdict.AC), Set.of());
+          case "wrong_answer" ->
+              Expectation.onAllTests(rule, Set.of(Verdict.AC, Verdict.WA), Set.of(Verdict.WA));
+          case "time_limit_exceeded" ->
+              Expectation.onAllTests(
+                  rule, Set.of(Verdict.AC, Verdict.WA, Verdict.TLE), Set.of(Verdict.TLE));
+          case "run_time_error" -> Expectation.onAllTests(rule, Set.of(), Set.of(Verdict.RTE));
+          case "memory_limit_exceeded" ->
+              Expectation.onAllTests(rule, Set.of(), Set.of(Verdict.MLE));
+          case "output_limit_exceeded" ->
+              Expectation.onAllTests(rule, Set.of(), Set.of(Verdict.OLE));
+          case "compile_error" -> Expectation.onAllTests(rule, Set.of(), Set.of(Verdict.CE));
+          default -> null;
+        });
+  }
+}

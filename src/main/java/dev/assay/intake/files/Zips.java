@@ -1,0 +1,204 @@
+package dev.assay.intake.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.model.AssayException;
+import dev.assay.model.Bytes;
+import dev.assay.model.Folders;
+import dev.assay.model.Texts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.text.Normalizer;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+
+/** Unpacks a zip within limits, so that nothing in it leads outside its folder. */
+public final class Zips {
+  public static final Caps FOR_PACKAGES = new Caps(4096, 100_000);
+  public static final Caps FOR_STUDENTS = new Caps(64, 2000);
+  private static final int MAX_DEPTH = 32;
+  private static final int MAX_LINK_BYTES = 4096;
+
+  private final Path zip;
+  private final Path target;
+  private final Caps caps;
+
+  /** How much a zip may unpack to. */
+  public record Caps(int mebibytes, int entries) {}
+
+  private Zips(Path zip, Path target, Caps caps) {
+    this.zip = zip;
+    this.target = target;
+    this.caps = caps;
+  }
+
+  public static void unpack(Path zip, Path target, Caps caps) throws IOException {
+    new Zips(zip, Files.createDirectories(target).toRealPath(), caps).unpack();
+  }
+
+  private void unpack() throws IOException {
+    try (ZipFile file = open()) {
+      List<ZipArchiveEntry> entries = Collections.list(file.getEntries());
+      if (entries.size() > caps.entries()) {
+        throw refusal("it has more than " + caps.entries() + " entries");
+      } else if (entries.stream().mapToDouble(entry -> Math.max(0, entry.getSize())).sum()
+          > (long) caps.mebibytes() << 20) {
+        throw refusal("it unpacks to more than " + caps.mebibytes() + " MiB");
+      }
+      Map<Path, String> links = new LinkedHashMap<>();
+      for (ZipArchiveEntry entry : entries) {
+        String name = name(entry);
+        Path path = place(name);
+        try {
+          if (name.endsWith("/")) {
+            Files.createDirectories(path);
+          } else if (entry.isUnixSymlink() && entry.getSize() <= MAX_LINK_BYTES) {
+            Files.createDirectories(Folders.parent(path));
+            Bytes destination = new Bytes();
+            copy(file, entry, destination);
+            links.put(path, destination.toString());
+          } else {
+            write(file, entry, path);
+          }
+        } catch (FileSystemException e) {
+          if (Texts.cause(e).contains("space")) {
+            throw e;
+          }
+          throw refusal("its entry '" + name + "' cannot be unpacked: " + Texts.cause(e));
+        }
+      }
+      link(links);
+    }
+  }
+
+  private ZipFile open() {
+    try {
+      return ZipFile.builder().setPath(zip).get();
+    } catch (IOException e) {
+      throw AssayException.usage(
+          Folders.name(zip)
+              + " is not a zip file that can be read"
+              + (e instanceof FileSystemException ? ": " + Texts.cause(e) : ""),
+          e);
+    }
+  }
+
+  /**
+   * Zips that do not say how their names are encoded hold UTF-8 or, from Windows, a DOS code page.
+   */
+  private static String name(ZipArchiveEntry entry) {
+    String name = entry.getName();
+    if (entry.getNameSource() == ZipArchiveEntry.NameSource.NAME) {
+      try {
+        name = UTF_8.newDecoder().decode(ByteBuffer.wrap(entry.getRawName())).toString();
+      } catch (CharacterCodingException e) {
+        name = legacyName(entry.getRawName());
+      }
+    }
+    return Normalizer.normalize(name.replace('\\', '/'), Normalizer.Form.NFC);
+  }
+
+  /**
+   * Of the code pages in use, the one that makes the most letters; a capital after a small letter
+   * counts against.
+   */
+  private static String legacyName(byte[] raw) {
+    return Stream.of("IBM850", "windows-1252")
+        .map(charset -> new String(raw, Charset.forName(charset)))
+        .max(
+            Comparator.comparingLong(
+                name ->
+                    name.chars().filter(c -> c > 0xBF && c <= 0xFF && Character.isLetter(c)).count()
+                        - Pattern.compile("\\p{Ll}\\p{Lu}").matcher(name).results().count()))
+        .orElseThrow();
+  }
+
+  private Path place(String name) {
+    Path path = name.indexOf(0) < 0 ? target.resolve(name).normalize() : null;
+    if (path == null || !path.startsWith(target)) {
+      throw refusal("its entry '" + name + "' leads outside the zip");
+    } else if (path.getNameCount() - target.getNameCount() > MAX_DEPTH) {
+      throw refusal("its folders are nested more than " + MAX_DEPTH + " deep");
+    }
+    return path;
+  }
+
+  private void write(ZipFile file, ZipArchiveEntry entry, Path path) throws IOException {
+    Files.createDirectories(Folders.parent(path));
+    try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.CREATE_NEW)) {
+      copy(file, entry, out);
+    }
+  }
+
+  /** The size and checksum that the zip declares are held against the bytes, since they may lie. */
+  private void copy(ZipFile file, ZipArchiveEntry entry, OutputStream out) throws IOException {
+    if (!file.canReadEntryData(entry)) {
+      throw refusal("its entry '" + name(entry) + "' is encrypted, or packed in an unusual way");
+    }
+    CRC32 checksum = new CRC32();
+    byte[] buffer = new byte[1 << 14];
+    long left = entry.getSize();
+    try (InputStream in = file.getInputStream(entry)) {
+      for (int n = read(in, buffer); n >= 0 && (left -= n) >= 0; n = read(in, buffer)) {
+        checksum.update(buffer, 0, n);
+        out.write(buffer, 0, n);
+      }
+    }
+    if (left != 0 || checksum.getValue() != entry.getCrc()) {
+      throw refusal("its entry '" + name(entry) + "' is damaged");
+    }
+  }
+
+  private int read(InputStream in, byte[] buffer) {
+    try {
+      return in.read(buffer);
+    } catch (IOException e) {
+      throw refusal("it is damaged: " + Texts.cause(e));
+    }
+  }
+
+  /** Links are made last, when all folders exist, so that nothing is ever written through one. */
+  private void link(Map<Path, String> links) throws IOException {
+    for (Map.Entry<Path, String> link : links.entrySet()) {
+      if (link.getValue().indexOf(0) >= 0
+          || link.getValue().isEmpty()
+          || Files.exists(link.getKey(), LinkOption.NOFOLLOW_LINKS)) {
+        throw refusal("its link '" + target.relativize(link.getKey()) + "' cannot be made");
+      }
+      Files.createSymbolicLink(link.getKey(), Path.of(link.getValue()));
+    }
+    for (Map.Entry<Path, String> link : links.entrySet()) {
+      Path path = link.getKey();
+      Path bound = Folders.parent(path);
+      while (!bound.equals(target) && !Files.exists(bound.resolve("problem.yaml"))) {
+        bound = Folders.parent(bound);
+      }
+      Path end =
+          Files.exists(path) ? path.toRealPath() : path.resolveSibling(link.getValue()).normalize();
+      if (!end.startsWith(bound)) {
+        throw refusal("its link '" + target.relativize(path) + "' leads outside the package");
+      }
+    }
+  }
+
+  private AssayException refusal(String cause) {
+    return AssayException.usage(Folders.name(zip) + " is refused: " + cause);
+  }
+}

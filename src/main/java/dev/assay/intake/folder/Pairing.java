@@ -1,0 +1,147 @@
+package dev.assay.intake.folder;
+
+import dev.assay.model.Comparison;
+import dev.assay.model.Folders;
+import dev.assay.model.Notice;
+import dev.assay.model.TestFile;
+import dev.assay.model.Texts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Finds a problem's inputs, and the answer to each. */
+final class Pairing {
+  private static final List<String> ANSWER_ENDINGS = List.of(".out", ".ans", ".txt");
+
+  private final Path folder;
+  private final Path answerFolder;
+  private final Set<Path> excluded;
+  private final BiConsumer<Notice.Level, String> notices;
+
+  Pairing(
+      Path folder,
+      Path answerFolder,
+      Set<Path> excluded,
+      BiConsumer<Notice.Level, String> notices) {
+    this.folder = folder;
+    this.answerFolder = answerFolder;
+    this.excluded = excluded;
+    this.notices = notices;
+  }
+
+  List<TestFile> tests(Comparison comparison) throws IOException {
+    Map<String, Path> own = files(folder);
+    Map<String, Path> expected = answerFolder.equals(folder) ? Map.of() : files(answerFolder);
+    Set<Path> unused = new LinkedHashSet<>(expected.values());
+    unused.addAll(own.values());
+    List<TestFile> tests = new ArrayList<>();
+    for (Map.Entry<String, Path> entry : own.entrySet()) {
+      String stem = Folders.stem(entry.getKey());
+      boolean isIn = entry.getKey().endsWith(".in");
+      // Beside NAME.in, NAME.txt is an answer.
+      if (!isIn && !(entry.getKey().endsWith(".txt") && !own.containsKey(stem + ".in"))) {
+        continue;
+      }
+      List<Path> answers =
+          Stream.of(expected, own)
+              .flatMap(place -> ANSWER_ENDINGS.stream().map(ending -> place.get(stem + ending)))
+              .filter(path -> path != null && !path.equals(entry.getValue()))
+              .toList();
+      unused.remove(entry.getValue());
+      answers.forEach(unused::remove);
+      if (answers.size() > 1) {
+        notices.accept(
+            Notice.Level.WARNING,
+            Folders.shown(answers.get(1))
+                + " is passed over: the answer to "
+                + entry.getKey()
+                + " is "
+                + Folders.shown(answers.get(0)));
+      }
+      String name = folder.relativize(entry.getValue()).toString();
+      boolean secret = !name.toLowerCase(Locale.ROOT).matches("(.*/)?(sample|example|public).*");
+      tests.add(
+          new TestFile(
+              name,
+              entry.getValue(),
+              answers.isEmpty() ? null : answers.get(0),
+              new TestFile.Settings(
+                  comparison, List.of(), List.of(), TestFile.ValidatorArgs.NONE, null, secret)));
+    }
+    unused.stream()
+        .filter(path -> !Folders.name(path).endsWith(".in"))
+        .forEach(
+            path ->
+                notices.accept(
+                    Notice.Level.FAILURE,
+                    Folders.shown(path) + " is an orphaned answer: it has no input"));
+    return tests;
+  }
+
+  /**
+   * The test files below a folder, by their path with its ending in lower case, in natural order.
+   */
+  private Map<String, Path> files(Path root) throws IOException {
+    Map<String, Path> found = new LinkedHashMap<>();
+    if (Files.isDirectory(root)) {
+      collect(root, root, new HashSet<>(), found);
+    }
+    return found;
+  }
+
+  private void collect(Path root, Path at, Set<Path> above, Map<String, Path> found)
+      throws IOException {
+    Path real = at.toRealPath();
+    if (!above.add(real)) {
+      notices.accept(
+          Notice.Level.WARNING,
+          Folders.shown(at) + " is a link to a folder above it, and is passed over");
+      return;
+    }
+    for (Path entry : Folders.listVisible(at)) {
+      String name = root.relativize(entry).toString();
+      String ending = Folders.extension(name).toLowerCase(Locale.ROOT);
+      if (excluded.contains(entry)) {
+        continue;
+      } else if (Files.isDirectory(entry)) {
+        try {
+          collect(root, entry, above, found);
+        } catch (IOException e) {
+          notices.accept(Notice.Level.FAILURE, "cannot read " + Texts.fileAndCause(e));
+        }
+      } else if ((ending.equals(".in") || ANSWER_ENDINGS.contains(ending))
+              && !PlainProblem.isProse(entry)
+              && !Folders.name(entry).equals("a.out")
+          || isAnswerNamedA(root, entry)) {
+        // macOS spells accents apart from their letters, and other systems do not.
+        if (found.putIfAbsent(
+                Normalizer.normalize(Folders.stem(name), Normalizer.Form.NFC) + ending, entry)
+            != null) {
+          notices.accept(
+              Notice.Level.FAILURE,
+              Folders.shown(entry) + " cannot be told from another file's name; rename it");
+        }
+      }
+    }
+    above.remove(real);
+  }
+
+  /** A compiler's a.out is not an answer, but the answer to a.in is. */
+  private boolean isAnswerNamedA(Path root, Path entry) {
+    Path beside = folder.resolve(root.relativize(entry));
+    return Folders.name(entry).equals("a.out")
+        && (Files.exists(beside.resolveSibling("a.in"))
+            || Files.exists(beside.resolveSibling("a.txt")));
+  }
+}

@@ -1,0 +1,131 @@
+package dev.assay.intake.lms;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.model.Folders;
+import dev.assay.model.Submission;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Recognises a course system's download, and makes one submission of each student's files. */
+public final class Downloads {
+  private static final Pattern MOODLE =
+      Pattern.compile("(.+)_(\\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?");
+  private static final Pattern CANVAS =
+      Pattern.compile("([^_]+(?:_[^_\\d][^_]*)*?)(_LATE|_late)?_(\\d+)_(\\d{1,18})_(.+)");
+  private static final int WRAPPER_DEPTH = 2;
+
+  private final Map<String, Handin> handins = new LinkedHashMap<>();
+  private final List<Submission> strays = new ArrayList<>();
+
+  private Downloads() {}
+
+  /** The submissions of a download; nothing if the folder is not one. */
+  public static Optional<List<Submission>> read(
+      Path folder, Path temp, Function<String, Optional<String>> languageOf) throws IOException {
+    Path at = folder;
+    for (int depth = 0; depth <= WRAPPER_DEPTH; depth++) {
+      List<Path> entries = Folders.listVisible(at);
+      Downloads found = new Downloads();
+      if (found.recognise(at, entries)) {
+        return Optional.of(found.submissions(temp, languageOf));
+      } else if (entries.size() != 1) {
+        break;
+      }
+      at = entries.get(0);
+    }
+    return Optional.empty();
+  }
+
+  private boolean recognise(Path folder, List<Path> entries) throws IOException {
+    Predicate<Path> taken;
+    if (Files.exists(folder.resolve(Gradescope.METADATA))
+        || mostMatch(entries, Gradescope.FOLDER)) {
+      taken = new Gradescope(folder, handins, strays)::take;
+    } else if (entries.stream().anyMatch(entry -> MOODLE.matcher(name(entry)).matches())) {
+      taken = this::takeMoodle;
+    } else if (mostMatch(entries, CANVAS)) {
+      taken = this::takeCanvas;
+    } else {
+      return false;
+    }
+    for (Path entry : entries) {
+      if (!taken.test(entry)) {
+        strays.add(
+            new Submission(
+                name(entry),
+                Submission.Author.contestant(""),
+                new Submission.Unusable("its name does not say whose it is"),
+                List.of(),
+                ""));
+      }
+    }
+    return true;
+  }
+
+  private static boolean mostMatch(List<Path> entries, Pattern pattern) {
+    return !entries.isEmpty()
+        && 2 * entries.stream().filter(entry -> pattern.matcher(name(entry)).matches()).count()
+            >= entries.size();
+  }
+
+  private static String name(Path entry) {
+    return Normalizer.normalize(Folders.name(entry), Normalizer.Form.NFC);
+  }
+
+  private boolean takeMoodle(Path entry) {
+    Matcher match = MOODLE.matcher(name(entry));
+    if (match.matches()) {
+      handin(match.group(1), "moodle", match.group(2))
+          .add(
+              entry,
+              Files.isDirectory(entry) ? "" : requireNonNullElse(match.group(3), name(entry)),
+              0);
+    }
+    return match.matches();
+  }
+
+  private boolean takeCanvas(Path entry) {
+    Matcher match = CANVAS.matcher(name(entry));
+    if (match.matches()) {
+      Handin handin = handin(match.group(1), "canvas", match.group(3));
+      handin.add(entry, match.group(5), Long.parseLong(match.group(4)));
+      handin.late |= match.group(2) != null;
+    }
+    return match.matches();
+  }
+
+  private Handin handin(String student, String system, String id) {
+    return handins.computeIfAbsent(
+        id, unused -> new Handin(student + "_" + id, student, system + ":" + id));
+  }
+
+  private List<Submission> submissions(Path temp, Function<String, Optional<String>> languageOf)
+      throws IOException {
+    Map<String, Long> namesakes =
+        handins.values().stream()
+            .collect(Collectors.groupingBy(handin -> handin.student, Collectors.counting()));
+    List<Submission> all = new ArrayList<>();
+    for (Handin handin : handins.values()) {
+      all.add(
+          handin.submission(
+              Files.createTempDirectory(temp, "student"),
+              namesakes.getOrDefault(handin.student, 0L) > 1,
+              languageOf));
+    }
+    all.addAll(strays);
+    return all;
+  }
+}

@@ -1,0 +1,142 @@
+package dev.assay.judge;
+
+import dev.assay.language.ProgramLoader;
+import dev.assay.model.Content;
+import dev.assay.model.Data;
+import dev.assay.model.Folders;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Names parts of this machine's files by their content. A file that changes afterwards is refused,
+ * since a result would otherwise be stored under the hash of bytes that it did not come from.
+ */
+public final class LocalContents implements Content.Source, ProgramLoader.Keeper {
+  private static final int MOST_IN_MEMORY = 16 << 10;
+
+  private final Path temp;
+  private final Map<String, Data> byHash = new ConcurrentHashMap<>();
+
+  public LocalContents(Path temp) {
+    this.temp = temp;
+  }
+
+  /** A file as it is at this moment. */
+  record Snapshot(Path file, long size, FileTime modified) implements Data {
+    static Snapshot of(Path file) throws IOException {
+      BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+      if (!now.isRegularFile()) {
+        throw new FileSystemException(file.toString(), null, "not a regular file");
+      }
+      return new Snapshot(file, now.size(), now.lastModifiedTime());
+    }
+
+    @Override
+    public InputStream open() throws IOException {
+      return range(0, size).open();
+    }
+
+    Data range(long offset, long length) {
+      return new Range(this, offset, length);
+    }
+
+    private void verify() throws ChangedFile {
+      try {
+        BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+        if (now.size() == size && now.lastModifiedTime().equals(modified)) {
+          return;
+        }
+      } catch (IOException e) {
+        throw new ChangedFile(file);
+      }
+      throw new ChangedFile(file);
+    }
+  }
+
+  /** A file is not what it was when the run began. */
+  public static final class ChangedFile extends IOException {
+    ChangedFile(Path file) {
+      super(Folders.shown(file) + " changed during the run");
+    }
+  }
+
+  private record Range(Snapshot source, long offset, long size) implements Data {
+    @Override
+    public InputStream open() throws IOException {
+      FileChannel channel;
+      try {
+        channel = FileChannel.open(source.file());
+      } catch (NoSuchFileException e) {
+        throw new ChangedFile(source.file());
+      }
+      return new InputStream() {
+        private long done;
+
+        @Override
+        public int read() throws IOException {
+          byte[] one = new byte[1];
+          return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] buffer, int from, int length) throws IOException {
+          int n =
+              done == size
+                  ? -1
+                  : channel.read(
+                      ByteBuffer.wrap(buffer, from, (int) Math.min(length, size - done)),
+                      offset + done);
+          done += Math.max(n, 0);
+          return n;
+        }
+
+        @Override
+        public void close() throws IOException {
+          channel.close();
+          source.verify();
+        }
+      };
+    }
+  }
+
+  Content add(Data data) throws IOException {
+    Content content = Content.of(data);
+    byHash.putIfAbsent(content.hash(), data);
+    return content;
+  }
+
+  public Content add(Path file) throws IOException {
+    return add(Snapshot.of(file));
+  }
+
+  @Override
+  public Content keep(byte[] bytes) throws IOException {
+    return bytes.length <= MOST_IN_MEMORY
+        ? add(Data.of(bytes))
+        : add(Files.write(newFile(), bytes));
+  }
+
+  Path newFile() throws IOException {
+    return Files.createTempFile(temp, "content", "");
+  }
+
+  @Override
+  public Data data(Content content) throws IOException {
+    Data data = byHash.get(content.hash());
+    if (data == null) {
+      throw new FileNotFoundException("no file of this run has the hash " + content.hash());
+    }
+    return data;
+  }
+}

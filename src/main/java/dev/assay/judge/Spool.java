@@ -1,0 +1,50 @@
+package dev.assay.judge;
+
+import dev.assay.model.Bytes;
+import dev.assay.model.Data;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes that are written once and then read: in memory while they are few, else in a file. */
+public final class Spool implements Closeable {
+  private static final int MOST_IN_MEMORY = 1 << 20;
+
+  private final Path temp;
+  private final Bytes pending = new Bytes();
+  private @Nullable Path file;
+
+  public Spool(Path temp) {
+    this.temp = temp;
+  }
+
+  public void write(byte[] bytes) throws IOException {
+    pending.write(bytes);
+    if (pending.size() > MOST_IN_MEMORY) {
+      spill();
+    }
+  }
+
+  private Path spill() throws IOException {
+    if (file == null) {
+      file = Files.createTempFile(temp, "spool", "");
+    }
+    Files.write(file, pending.toArray(), StandardOpenOption.APPEND);
+    pending.clear();
+    return file;
+  }
+
+  public Data data() throws IOException {
+    return file == null ? Data.of(pending.toArray()) : Data.of(spill());
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (file != null) {
+      Files.deleteIfExists(file);
+    }
+  }
+}

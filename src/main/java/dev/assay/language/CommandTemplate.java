@@ -1,0 +1,70 @@
+package dev.assay.language;
+
+import dev.assay.model.Data;
+import dev.assay.model.Limits;
+import dev.assay.sandbox.Bounds;
+import dev.assay.sandbox.Invocation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills the placeholders of a declared command. Each word stays one argument, whatever it is given.
+ */
+record CommandTemplate(
+    Toolchain toolchain, String dir, String main, List<String> sources, Limits limits) {
+  static final String JAVA_BUILD = "{java-build}";
+
+  /** The most that a JVM takes for a thread's stack. */
+  private static final int MAX_STACK_MIB = 1024;
+
+  private static final boolean LINKS_STATICALLY = System.getProperty("os.name").equals("Linux");
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
+
+  Invocation invocation(List<String> template, @Nullable Path program, Bounds bounds) {
+    List<String> args = new ArrayList<>();
+    for (String word : template) {
+      switch (word) {
+        // The leading ./ keeps a file's name from being taken for an option.
+        case "{files}" -> sources.forEach(source -> args.add("./" + source));
+        case "{static}" -> args.addAll(LINKS_STATICALLY ? List.of("-static") : List.of());
+        case JAVA_BUILD ->
+            args.addAll(List.of("-cp", Invocation.SCRATCH + "/helper", JavaBuild.class.getName()));
+        default ->
+            args.add(
+                word.indexOf('{') < 0
+                    ? word
+                    : PLACEHOLDER
+                        .matcher(word)
+                        .replaceAll(match -> Matcher.quoteReplacement(value(match.group(1)))));
+      }
+    }
+    List<String> path = new ArrayList<>(toolchain.searchPath());
+    path.add("/usr/local/bin:/usr/bin:/bin");
+    List<String> environment = new ArrayList<>(toolchain.language().commands().environment());
+    environment.addAll(
+        List.of(
+            "PATH=" + String.join(":", path),
+            "HOME=" + Invocation.SCRATCH,
+            "TMPDIR=" + Invocation.SCRATCH,
+            "LANG=C.UTF-8"));
+    return new Invocation(
+        args, environment, program, toolchain.mounts(), bounds, Data.EMPTY, Map.of(), "");
+  }
+
+  private String value(String placeholder) {
+    return switch (placeholder) {
+      case "tool" -> toolchain.tool();
+      case "dir" -> dir;
+      case "main" -> main;
+      case "entry" -> main.isEmpty() ? "-" : main;
+      case "memory" -> Integer.toString(limits.memoryMib());
+      case "stack" -> Integer.toString(Math.min(limits.memoryMib(), MAX_STACK_MIB));
+      default -> "{" + placeholder + "}";
+    };
+  }
+}

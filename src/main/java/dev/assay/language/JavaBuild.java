@@ -1,0 +1,137 @@
+package dev.assay.language;
+
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.tools.JavaCompiler;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.ToolProvider;
+
+/**
+ * Compiles a Java submission whatever its files are called, and writes the class to start into
+ * {@code .main}. This class alone is copied into the sandbox, so it may use nothing but the JDK.
+ */
+final class JavaBuild extends SimpleJavaFileObject implements TaskListener {
+  private static final int BROKEN_TOOLCHAIN = 127;
+
+  private final Path file;
+  private final List<String> startable = new ArrayList<>();
+
+  private JavaBuild(Path file) {
+    super(file.toUri(), Kind.SOURCE);
+    this.file = file;
+  }
+
+  /**
+   * Takes the class that the submission names as its entry, or a dash, and then the source files.
+   */
+  public static void main(String[] args) throws IOException {
+    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    if (compiler == null) {
+      System.err.println("this Java has no compiler; install a JDK");
+      System.exit(BROKEN_TOOLCHAIN);
+    }
+    List<JavaBuild> sources = new ArrayList<>();
+    for (int i = 1; i < args.length; i++) {
+      if (!args[i].endsWith("module-info.java")) {
+        sources.add(new JavaBuild(Path.of(args[i]).normalize()));
+      }
+    }
+    JavacTask task =
+        (JavacTask)
+            compiler.getTask(
+                null,
+                null,
+                null,
+                List.of(
+                    "-d",
+                    ".",
+                    "-cp",
+                    "/nonexistent",
+                    "-proc:none",
+                    "-nowarn",
+                    "-XDstringConcat=inline"),
+                null,
+                sources);
+    JavaBuild listener = new JavaBuild(Path.of("."));
+    task.addTaskListener(listener);
+    if (!task.call()) {
+      System.exit(1);
+    }
+    String main = args[0].equals("-") ? listener.likeliestMain() : args[0];
+    if (main.isEmpty()) {
+      System.err.println("no class has a method 'public static void main(String[])'");
+      System.exit(1);
+    }
+    Files.writeString(Path.of(".main"), main);
+  }
+
+  private String likeliestMain() {
+    for (String name : startable) {
+      if (name.equals("Main") || name.endsWith(".Main")) {
+        return name;
+      }
+    }
+    return startable.isEmpty() ? "" : startable.get(0);
+  }
+
+  @Override
+  public void finished(TaskEvent event) {
+    if (event.getKind() == TaskEvent.Kind.ANALYZE && event.getTypeElement() != null) {
+      findMains(event.getTypeElement(), event.getTypeElement().getQualifiedName().toString());
+    }
+  }
+
+  private void findMains(TypeElement type, String binaryName) {
+    for (var method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+      boolean classic =
+          method.getModifiers().containsAll(List.of(Modifier.PUBLIC, Modifier.STATIC))
+              && method.getParameters().size() == 1
+              && method
+                  .getParameters()
+                  .get(0)
+                  .asType()
+                  .toString()
+                  .matches("java.lang.String(\\[]|\\.\\.\\.)");
+      // From Java 25 on, main need not be static or have arguments.
+      if (method.getSimpleName().contentEquals("main")
+          && (classic || Runtime.version().feature() >= 25)) {
+        startable.add(
+            classic && type.getModifiers().contains(Modifier.PUBLIC) ? 0 : startable.size(),
+            binaryName);
+      }
+    }
+    for (TypeElement nested : ElementFilter.typesIn(type.getEnclosedElements())) {
+      findMains(nested, binaryName + "$" + nested.getSimpleName());
+    }
+  }
+
+  @Override
+  public boolean isNameCompatible(String simpleName, Kind kind) {
+    return !simpleName.endsWith("-info") || super.isNameCompatible(simpleName, kind);
+  }
+
+  @Override
+  public String getName() {
+    return file.toString();
+  }
+
+  @Override
+  public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
+    try {
+      return Files.readString(file).replaceFirst("^\uFEFF", "");
+    } catch (CharacterCodingException e) {
+      return new String(Files.readAllBytes(file), Charset.forName("windows-1252"));
+    }
+  }
+}

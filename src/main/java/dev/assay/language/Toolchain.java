@@ -1,0 +1,143 @@
+package dev.assay.language;
+
+import dev.assay.model.Fingerprint;
+import dev.assay.model.Folders;
+import dev.assay.model.Texts;
+import dev.assay.sandbox.Host;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A language's tool as installed here.
+ *
+ * @param fault why it cannot be used, or empty
+ * @param fingerprint changes with the declaration and with the tool's version
+ */
+public record Toolchain(
+    Language language,
+    String fault,
+    String tool,
+    String version,
+    List<Path> mounts,
+    List<String> searchPath,
+    String fingerprint) {
+  private static final Pattern JAVA_HOME = Pattern.compile("java\\.home = (.+)");
+
+  public boolean isUsable() {
+    return fault.isEmpty();
+  }
+
+  static Toolchain find(Language language, List<Toolchain> used) {
+    Language.Tool declared = language.tool();
+    Optional<Path> found = Host.find(declared.command());
+    if (found.isEmpty()) {
+      return missing(language, declared.command() + " is not installed");
+    }
+    try {
+      Path tool = found.get();
+      if (!declared.locate().isEmpty()) {
+        Host.Answer answer = ask(declared.locate(), tool);
+        if (!answer.succeeded()) {
+          return missing(
+              language, declared.command() + " does not start: " + Texts.firstLine(answer.text()));
+        }
+        Matcher home = JAVA_HOME.matcher(answer.text());
+        Path place = Path.of(home.find() ? home.group(1) : Texts.firstLine(answer.text()));
+        tool = Files.isDirectory(place) ? place.resolve("bin").resolve(Folders.name(tool)) : place;
+      }
+      // A system tool keeps the name that it was found under, as some act by their name.
+      Path real = tool.toRealPath();
+      tool = tool.startsWith("/usr") && real.startsWith("/usr") ? tool : real;
+      Host.Answer version =
+          declared.version().isEmpty() ? new Host.Answer(true, "") : ask(declared.version(), tool);
+      if (!version.succeeded()) {
+        return missing(
+            language, declared.command() + " does not start: " + Texts.firstLine(version.text()));
+      }
+      Set<Path> mounts = new TreeSet<>(installation(real));
+      for (String pattern : declared.mounts()) {
+        mounts.addAll(matching(pattern));
+      }
+      Set<String> searchPath = new LinkedHashSet<>();
+      for (Toolchain other : used) {
+        mounts.addAll(other.mounts());
+        searchPath.addAll(other.searchPath());
+      }
+      if (!Folders.parent(tool).equals(Path.of("/usr/bin"))) {
+        searchPath.add(Folders.parent(tool).toString());
+      }
+      String fingerprint =
+          Fingerprint.of(
+              language, version.text(), used.stream().map(Toolchain::fingerprint).toList());
+      return new Toolchain(
+          language,
+          "",
+          tool.toString(),
+          Texts.firstLine(version.text()),
+          List.copyOf(mounts),
+          List.copyOf(searchPath),
+          fingerprint);
+    } catch (IOException e) {
+      return missing(language, declared.command() + " cannot be located: " + Texts.cause(e));
+    }
+  }
+
+  static Toolchain missing(Language language, String cause) {
+    return new Toolchain(
+        language,
+        "no toolchain for " + language.name() + ": " + cause,
+        "",
+        "",
+        List.of(),
+        List.of(),
+        "");
+  }
+
+  private static Host.Answer ask(List<String> command, Path tool) {
+    return Host.ask(command.stream().map(word -> word.replace("{tool}", tool.toString())).toList());
+  }
+
+  /**
+   * The folder that a tool is installed in; of one that holds other things too, only the program
+   * folders.
+   */
+  private static List<Path> installation(Path tool) {
+    if (tool.startsWith("/usr") || tool.startsWith("/bin")) {
+      return List.of();
+    }
+    Path folder = Folders.parent(tool);
+    if (!Folders.name(folder).equals("bin")) {
+      return List.of(folder);
+    }
+    Path root = Folders.parent(folder);
+    if (root.getNameCount() > 0
+        && Stream.of(System.getProperty("user.home"), System.getProperty("user.dir"))
+            .noneMatch(own -> Path.of(own).startsWith(root))
+        && !Set.of(".local", "tmp", "opt").contains(Folders.name(root))) {
+      return List.of(root);
+    }
+    return Stream.of("bin", "lib", "libexec", "include")
+        .map(root::resolve)
+        .filter(Files::isDirectory)
+        .toList();
+  }
+
+  /** The paths that match a pattern with wildcards in its last name. */
+  private static List<Path> matching(String pattern) throws IOException {
+    Path path = Path.of(pattern).toAbsolutePath();
+    PathMatcher matcher = path.getFileSystem().getPathMatcher("glob:" + Folders.name(path));
+    return Folders.list(Folders.parent(path)).stream()
+        .filter(entry -> matcher.matches(entry.getFileName()))
+        .toList();
+  }
+}

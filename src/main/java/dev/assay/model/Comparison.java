@@ -1,0 +1,25 @@
+package dev.assay.model;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** How an output is held against an answer where no checker program does it. */
+public record Comparison(
+    Mode mode,
+    boolean caseSensitive,
+    boolean spaceSensitive,
+    @Nullable Double absoluteTolerance,
+    @Nullable Double relativeTolerance)
+    implements Serializable {
+
+  /** The unit of comparison. The other settings apply to tokens only. */
+  public enum Mode {
+    TOKENS,
+    LINES,
+    EXACT
+  }
+
+  public static Comparison by(Mode mode) {
+    return new Comparison(mode, true, false, null, null);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.assay.model;
+
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a jury program must achieve on some of the tests.
+ *
+ * @param rule where the demand comes from, for messages
+ * @param scope matches the names, below {@code data/} and without ending, of the tests or groups
+ *     concerned; null for all
+ * @param permitted every test has one of these verdicts; empty for any
+ * @param required some test has one of these verdicts; empty for any
+ * @param message some checker's message contains this
+ * @param setsTimeLimit a derived time limit leaves room for these runs
+ */
+public record Expectation(
+    String rule,
+    @Nullable Pattern scope,
+    Set<Verdict> permitted,
+    Set<Verdict> required,
+    Total total,
+    String message,
+    boolean setsTimeLimit) {
+
+  /** What is demanded of the result as a whole. */
+  public sealed interface Total {}
+
+  /** Nothing. */
+  public record Any() implements Total {}
+
+  /** This verdict. */
+  public record Overall(Verdict verdict) implements Total {}
+
+  /** Accepted, but short of the best score. */
+  public record Partial() implements Total {}
+
+  /** A score in this range, ends included. */
+  public record Between(double low, double high) implements Total {}
+
+  public static Expectation onAllTests(String rule, Set<Verdict> permitted, Set<Verdict> required) {
+    return new Expectation(
+        rule, null, permitted, required, new Any(), "", permitted.equals(Set.of(Verdict.AC)));
+  }
+
+  public boolean covers(String testName) {
+    return scope == null
+        || matchesOrParent(scope, Folders.stem(testName).replaceFirst("^data/", ""));
+  }
+
+  /** Whether a pattern matches a path or one of the folders above it. */
+  public static boolean matchesOrParent(Pattern pattern, String path) {
+    int slash = path.lastIndexOf('/');
+    return pattern.matcher(path).matches()
+        || (slash > 0 && matchesOrParent(pattern, path.substring(0, slash)));
+  }
+}

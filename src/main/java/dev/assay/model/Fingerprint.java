@@ -1,0 +1,83 @@
+package dev.assay.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hashes records by walking every component, so that a field added to a task is part of its cache
+ * key without anyone remembering to add it.
+ */
+public final class Fingerprint {
+  private static final ClassValue<List<Field>> FIELDS =
+      new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+          List<Field> fields = new ArrayList<>();
+          for (Field field : type.getDeclaredFields()) {
+            if (!Modifier.isStatic(field.getModifiers())) {
+              field.setAccessible(true);
+              fields.add(field);
+            }
+          }
+          fields.sort(Comparator.comparing(Field::getName));
+          return fields;
+        }
+      };
+
+  private Fingerprint() {}
+
+  /** 128 bits, in hex, of records, lists, enums, strings, numbers and booleans. */
+  public static String of(@Nullable Object... values) {
+    StringBuilder text = new StringBuilder(512);
+    for (Object value : values) {
+      describe(value, text);
+    }
+    return HexFormat.of().formatHex(sha256().digest(text.toString().getBytes(UTF_8)), 0, 16);
+  }
+
+  private static void describe(@Nullable Object value, StringBuilder text) {
+    if (value instanceof String string) {
+      text.append(string.length()).append('"').append(string);
+    } else if (value == null
+        || value instanceof Number
+        || value instanceof Boolean
+        || value instanceof Enum<?>) {
+      text.append(value).append(';');
+    } else if (value instanceof List<?> list) {
+      text.append('[');
+      for (Object element : list) {
+        describe(element, text);
+      }
+      text.append(']');
+    } else if (value instanceof Record) {
+      text.append(value.getClass().getSimpleName()).append('(');
+      for (Field field : FIELDS.get(value.getClass())) {
+        try {
+          describe(field.get(value), text);
+        } catch (IllegalAccessException e) {
+          throw new LinkageError(field.toString(), e);
+        }
+      }
+      text.append(')');
+    } else {
+      throw new IllegalArgumentException("not plain data: " + value.getClass());
+    }
+  }
+
+  static MessageDigest sha256() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every JVM has SHA-256", e);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.assay.model;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** File-system chores. */
+public final class Folders {
+  private Folders() {}
+
+  /** Deletes a file or a tree, if it is there, without following links. */
+  public static void delete(Path root) throws IOException {
+    if (Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS)) {
+      for (Path child : list(root)) {
+        delete(child);
+      }
+    }
+    Files.deleteIfExists(root);
+  }
+
+  /** A folder's entries in natural order; none if it is not a folder. */
+  public static List<Path> list(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.sorted(Comparator.comparing(Folders::name, NaturalOrder::compare)).toList();
+    }
+  }
+
+  /** A folder's entries without its litter. */
+  public static List<Path> listVisible(Path folder) throws IOException {
+    return list(folder).stream().filter(entry -> !isLitter(name(entry))).toList();
+  }
+
+  public static String name(Path path) {
+    return String.valueOf(path.getFileName());
+  }
+
+  public static Path parent(Path path) {
+    return requireNonNull(path.toAbsolutePath().getParent());
+  }
+
+  /** The ending of a file's name with its dot, or nothing. */
+  public static String extension(String name) {
+    int dot = name.lastIndexOf('.');
+    return dot <= name.lastIndexOf('/') + 1 ? "" : name.substring(dot);
+  }
+
+  public static String stem(String name) {
+    return name.substring(0, name.length() - extension(name).length());
+  }
+
+  /** Whether a name is that of a hidden file, an archiver's litter or an editor's backup. */
+  private static boolean isLitter(String name) {
+    return name.startsWith(".")
+        || name.startsWith("~$")
+        || name.endsWith("~")
+        || (name.startsWith("#") && name.endsWith("#"))
+        || Set.of("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini").contains(name)
+        || Set.of(".bak", ".swp", ".orig", ".tmp").contains(extension(name));
+  }
+
+  /** A path as the user would type it: relative to the current folder where it lies below. */
+  public static String shown(Path path) {
+    Path here = Path.of("").toAbsolutePath();
+    Path absolute = path.toAbsolutePath().normalize();
+    return absolute.startsWith(here) && !absolute.equals(here)
+        ? here.relativize(absolute).toString()
+        : absolute.toString();
+  }
+}

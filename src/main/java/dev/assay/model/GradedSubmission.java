@@ -1,0 +1,18 @@
+package dev.assay.model;
+
+/**
+ * A submission as a run graded it.
+ *
+ * @param number its place among the run's submissions
+ * @param program the fingerprint of its source
+ * @param toolchain the fingerprint of the compiler and its flags
+ */
+public record GradedSubmission(
+    int number,
+    String problem,
+    String name,
+    Submission.Author author,
+    String language,
+    String program,
+    String toolchain,
+    Grade grade) {}

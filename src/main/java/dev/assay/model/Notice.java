@@ -1,0 +1,13 @@
+package dev.assay.model;
+
+/** Something about a problem's files that is not the verdict of a test. */
+public record Notice(Level level, String problem, String message) {
+  /** How much it matters, and so which exit status it leads to. */
+  public enum Level {
+    WARNING,
+    /** A check failed. */
+    FAILURE,
+    /** The problem's settings are wrong, so it was not graded. */
+    UNUSABLE
+  }
+}

@@ -1,0 +1,25 @@
+package dev.assay.model;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that decides what a run does, stored so that it can be resumed.
+ *
+ * @param problems names under the input folder, or absolute paths; empty for all
+ * @param broker null for a run on this machine alone
+ */
+public record RunSettings(
+    Workspace workspace,
+    List<String> problems,
+    @Nullable Path submissions,
+    int jobs,
+    boolean perCase,
+    boolean failFast,
+    boolean cache,
+    boolean sandboxed,
+    OptionalInt timeLimitMillis,
+    CsvStyle csv,
+    @Nullable Broker broker) {}

@@ -1,0 +1,21 @@
+package dev.assay.model;
+
+import java.util.List;
+
+/** The stored results of one run. */
+public interface RunView {
+  Run run();
+
+  List<GradedProblem> problems();
+
+  List<GradedSubmission> submissions();
+
+  /** A submission's results, in the order of the tests. */
+  List<TestResult> results(int submission);
+
+  List<Notice> notices();
+
+  default List<GradedSubmission> submissions(GradedProblem problem) {
+    return submissions().stream().filter(s -> s.problem().equals(problem.name())).toList();
+  }
+}

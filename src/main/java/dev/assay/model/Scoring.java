@@ -1,0 +1,57 @@
+package dev.assay.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the results of tests become a score. Tests are given by their place in the problem's list.
+ */
+public sealed interface Scoring {
+  /** The share of tests passed, out of 100. */
+  record Share() implements Scoring {}
+
+  /** The tree of graders of a legacy package. */
+  record Legacy(Group root, boolean minimize, @Nullable ProgramSource grader) implements Scoring {}
+
+  /** The groups of a 2025-09 package. */
+  record Grouped(Aggregate secret, List<Integer> samples) implements Scoring {}
+
+  /** A node of a legacy package's test data. */
+  sealed interface Member {}
+
+  /** One test. */
+  record Leaf(int test) implements Member {}
+
+  /** A folder of tests and groups, with its {@code testdata.yaml}. */
+  record Group(
+      String name,
+      List<Member> members,
+      boolean stopsAtReject,
+      boolean customGrader,
+      List<String> graderFlags,
+      double acceptScore,
+      double rejectScore,
+      double lowest,
+      double highest)
+      implements Member {}
+
+  /** How a 2025-09 group combines scores. */
+  enum Aggregation {
+    PASS_FAIL,
+    SUM,
+    MIN
+  }
+
+  /**
+   * A 2025-09 group: it has tests or groups, never both.
+   *
+   * @param maxScore infinite if unbounded
+   */
+  record Aggregate(
+      String name,
+      Aggregation aggregation,
+      double maxScore,
+      List<String> requires,
+      List<Integer> tests,
+      List<Aggregate> groups) {}
+}

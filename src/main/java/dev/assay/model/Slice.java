@@ -1,0 +1,21 @@
+package dev.assay.model;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Consecutive cases of one test file, with their answers.
+ *
+ * @param wholeFile the contents are whole files, with any count or sentinel, not bare cases
+ * @param answers how many of the cases have an answer
+ */
+public record Slice(
+    Format format,
+    Content input,
+    @Nullable Content answer,
+    boolean wholeFile,
+    long firstCase,
+    long firstLine,
+    int cases,
+    int answers)
+    implements Serializable {}

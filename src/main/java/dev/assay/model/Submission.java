@@ -1,0 +1,71 @@
+package dev.assay.model;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something to grade.
+ *
+ * @param name its path below the submissions folder
+ */
+public record Submission(
+    String name, Author author, Code code, List<Expectation> expectations, String note) {
+  public static final String REFERENCE = "(reference)";
+
+  /** Whose program it is. */
+  public enum Role {
+    REFERENCE,
+    JURY,
+    CONTESTANT
+  }
+
+  /**
+   * Who handed it in.
+   *
+   * @param id the student's id in a course system, or empty
+   */
+  public record Author(Role role, String name, String id, boolean late) {
+    public static Author contestant(String name) {
+      return new Author(Role.CONTESTANT, name, "", false);
+    }
+
+    public static Author staff(Role role) {
+      return new Author(role, "", "", false);
+    }
+  }
+
+  /** What there is to run. */
+  public sealed interface Code {}
+
+  /** Source files. */
+  public record Source(ProgramSource program) implements Code {}
+
+  /** A built-in solver. */
+  public record Solver(String builtIn) implements Code {}
+
+  /** Nothing, for the given reason. */
+  public record Unusable(String reason) implements Code {}
+
+  public static Submission reference(Code code) {
+    Expectation right = Expectation.onAllTests("the reference", Set.of(Verdict.AC), Set.of());
+    return new Submission(REFERENCE, Author.staff(Role.REFERENCE), code, List.of(right), "");
+  }
+
+  /** This with the files that a package adds to every program. */
+  public Submission including(@Nullable Path includes) {
+    if (!(code instanceof Source source)) {
+      return this;
+    }
+    ProgramSource own = source.program();
+    return new Submission(
+        name,
+        author,
+        new Source(
+            new ProgramSource(
+                own.path(), false, own.language(), own.entry(), includes, own.constants())),
+        expectations,
+        note);
+  }
+}

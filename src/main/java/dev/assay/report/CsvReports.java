@@ -1,0 +1,139 @@
+package dev.assay.report;
+
+import dev.assay.model.CaseLog;
+import dev.assay.model.CsvStyle;
+import dev.assay.model.Grade;
+import dev.assay.model.GradedSubmission;
+import dev.assay.model.Notice;
+import dev.assay.model.Outcome;
+import dev.assay.model.RunView;
+import dev.assay.model.TestResult;
+import dev.assay.model.Texts;
+import dev.assay.model.Usage;
+import dev.assay.model.Verdict;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the CSV reports of a run. */
+final class CsvReports {
+  private final RunView run;
+  private final Path folder;
+  private final CsvStyle style;
+
+  CsvReports(RunView run, Path folder, CsvStyle style) {
+    this.run = run;
+    this.folder = folder;
+    this.style = style;
+  }
+
+  void write() throws IOException {
+    try (CsvFile cases =
+            open("cases.csv", "problem,submission,file,case,line,verdict,expected,actual,message");
+        CsvFile tests =
+            open(
+                "tests.csv",
+                "problem,submission,file,verdict,cases,cases_passed,cpu_ms,wall_ms,memory_kib,cached,message,close,worker");
+        CsvFile submissions =
+            open(
+                "submissions.csv",
+                "problem,submission,contestant,language,verdict,score,max_score,tests,tests_passed,as_expected,message,late")) {
+      byte[] passed = cases.cells(false, Verdict.AC, "", "", "");
+      for (GradedSubmission submission : run.submissions()) {
+        Grade grade = submission.grade();
+        submissions.row(
+            submission.problem(),
+            submission.name(),
+            submission.author().name(),
+            submission.language(),
+            grade.verdict(),
+            grade.score(),
+            grade.maxScore(),
+            grade.tests(),
+            grade.testsPassed(),
+            grade.asExpected(),
+            grade.message(),
+            submission.author().late());
+        for (TestResult result : run.results(submission.number())) {
+          writeTest(submission, result, tests);
+          writeCases(
+              cases.cells(true, submission.problem(), submission.name(), result.test().file()),
+              passed,
+              result,
+              cases);
+        }
+      }
+    }
+    writeScoreboard();
+    try (CsvFile notices = open("notices.csv", "level,problem,message")) {
+      for (Notice notice : run.notices()) {
+        notices.row(
+            notice.level().name().toLowerCase(Locale.ROOT), notice.problem(), notice.message());
+      }
+    }
+  }
+
+  private CsvFile open(String name, String header) throws IOException {
+    return new CsvFile(folder.resolve(name), style, header);
+  }
+
+  private static void writeTest(GradedSubmission submission, TestResult result, CsvFile tests)
+      throws IOException {
+    Outcome outcome = result.outcome();
+    Usage usage = outcome.usage();
+    tests.row(
+        submission.problem(),
+        submission.name(),
+        result.test().file(),
+        outcome.verdict(),
+        outcome.cases(),
+        outcome.passed(),
+        usage == null ? null : usage.cpuMillis(),
+        usage == null ? null : usage.wallMillis(),
+        usage == null ? null : usage.memoryKib(),
+        result.cached(),
+        Texts.join(outcome.message(), outcome.close() ? "close to the time limit" : ""),
+        outcome.close(),
+        outcome.worker());
+  }
+
+  private static void writeCases(byte[] place, byte[] passed, TestResult result, CsvFile cases)
+      throws IOException {
+    for (TestResult.Part part : result.parts()) {
+      for (CaseLog.Cursor at = part.log().get().cursor(); at.next(); ) {
+        cases.row(
+            place,
+            at.number(),
+            at.line(),
+            at.verdict() == Verdict.AC
+                ? passed
+                : cases.cells(
+                    false,
+                    at.verdict(),
+                    at.detail().expected(),
+                    at.detail().actual(),
+                    Texts.cut(at.detail().message(), 1000)));
+      }
+    }
+  }
+
+  private void writeScoreboard() throws IOException {
+    Scoreboard board = Scoreboard.of(run);
+    List<String> header = new ArrayList<>(List.of("rank", "contestant", "total"));
+    header.addAll(board.problems());
+    try (CsvFile out =
+        new CsvFile(Files.newOutputStream(folder.resolve("scoreboard.csv")), style, header)) {
+      for (Scoreboard.Row row : board.rows()) {
+        List<@Nullable Object> cells =
+            new ArrayList<>(Arrays.asList(row.rank(), row.contestant(), row.total()));
+        board.problems().forEach(problem -> cells.add(row.score(problem)));
+        out.row(cells.toArray());
+      }
+    }
+  }
+}

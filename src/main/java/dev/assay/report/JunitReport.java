@@ -1,0 +1,97 @@
+package dev.assay.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.model.Texts;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/** Writes a run's checks in the form that CI servers read. */
+final class JunitReport {
+  private final XMLStreamWriter xml;
+
+  private JunitReport(XMLStreamWriter xml) {
+    this.xml = xml;
+  }
+
+  static void write(List<Check> checks, Path file) throws IOException {
+    StringWriter text = new StringWriter();
+    try {
+      new JunitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text))
+          .document(checks);
+    } catch (XMLStreamException e) {
+      throw new IOException(e);
+    }
+    Files.write(file, text.toString().getBytes(UTF_8));
+  }
+
+  private void document(List<Check> checks) throws XMLStreamException {
+    xml.writeStartDocument("UTF-8", "1.0");
+    openSuite("testsuites", "assay", checks);
+    Map<String, List<Check>> byProblem =
+        checks.stream()
+            .collect(
+                Collectors.groupingBy(Check::problem, LinkedHashMap::new, Collectors.toList()));
+    for (Map.Entry<String, List<Check>> problem : byProblem.entrySet()) {
+      openSuite("testsuite", problem.getKey(), problem.getValue());
+      for (Check check : problem.getValue()) {
+        testCase(check);
+      }
+      xml.writeEndElement();
+    }
+    xml.writeEndDocument();
+    xml.close();
+  }
+
+  private void openSuite(String element, String name, List<Check> checks)
+      throws XMLStreamException {
+    xml.writeCharacters("\n");
+    xml.writeStartElement(element);
+    xml.writeAttribute("name", Texts.printable(name));
+    xml.writeAttribute("tests", Integer.toString(checks.size()));
+    xml.writeAttribute("failures", count(checks, "failure"));
+    xml.writeAttribute("errors", count(checks, "error"));
+    xml.writeAttribute("skipped", count(checks, "skipped"));
+    xml.writeAttribute(
+        "time", Texts.number(checks.stream().mapToLong(Check::millis).sum() / 1000.0));
+  }
+
+  private static String count(List<Check> checks, String element) {
+    return Long.toString(checks.stream().filter(check -> element(check).equals(element)).count());
+  }
+
+  private static String element(Check check) {
+    return switch (check.status()) {
+      case PASSED -> "system-out";
+      case SKIPPED -> "skipped";
+      case FAILED -> "failure";
+      case UNUSABLE, GRADER_FAULT -> "error";
+    };
+  }
+
+  private void testCase(Check check) throws XMLStreamException {
+    xml.writeCharacters("\n  ");
+    xml.writeStartElement("testcase");
+    xml.writeAttribute("classname", Texts.printable(check.problem()));
+    xml.writeAttribute("name", Texts.printable(check.name()));
+    xml.writeAttribute("time", Texts.number(check.millis() / 1000.0));
+    if (check.status() != Check.Status.PASSED || check.result() == null) {
+      xml.writeStartElement(element(check));
+      if (check.status() != Check.Status.PASSED) {
+        xml.writeAttribute("message", Texts.printable(Texts.firstLine(check.message())));
+      }
+      xml.writeCharacters(Texts.printable(check.message()));
+      xml.writeEndElement();
+    }
+    xml.writeEndElement();
+  }
+}

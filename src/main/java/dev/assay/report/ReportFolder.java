@@ -1,0 +1,110 @@
+package dev.assay.report;
+
+import dev.assay.model.CsvStyle;
+import dev.assay.model.Folders;
+import dev.assay.model.Run;
+import dev.assay.model.RunView;
+import dev.assay.report.html.Pages;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Optional;
+
+/** Writes a run's reports, so that their folder appears whole or not at all. */
+public final class ReportFolder {
+  /** How many earlier runs the trend shows. */
+  public static final int TREND_RUNS = 19;
+
+  private static final String DRAFT = ".draft-";
+
+  private final Path reports;
+
+  /** Whether to write a page for each contestant, and what those pages may show. */
+  public enum Feedback {
+    NONE,
+    WITHOUT_SECRETS,
+    WITH_SECRETS
+  }
+
+  /** What was written. */
+  public record Written(Path folder, RunView run, List<Check> checks, ChangeDigest changes) {}
+
+  public ReportFolder(Path reports) {
+    this.reports = reports;
+  }
+
+  public Path of(int run) {
+    return reports.resolve(Integer.toString(run));
+  }
+
+  /** The highest run id that has a folder, which a new database must not use again. */
+  public int highestId() throws IOException {
+    return Folders.list(reports).stream()
+        .map(Folders::name)
+        .filter(name -> name.matches("\\d{1,5}"))
+        .mapToInt(Integer::parseInt)
+        .max()
+        .orElse(0);
+  }
+
+  public Written write(
+      RunView run, Optional<RunView> before, List<Run> earlier, CsvStyle style, Feedback feedback)
+      throws IOException {
+    for (Path entry : Folders.list(Files.createDirectories(reports))) {
+      if (Folders.name(entry).startsWith(DRAFT)) {
+        Folders.delete(entry);
+      }
+    }
+    Path draft = Files.createDirectory(reports.resolve(DRAFT + run.run().id()));
+    try {
+      new CsvReports(run, draft, style).write();
+      ChangeDigest changes =
+          RunDiff.writeCsv(before, run, Files.newOutputStream(draft.resolve("changes.csv")), style);
+      List<Check> checks = Check.of(run);
+      JunitReport.write(checks, draft.resolve("junit.xml"));
+      Pages.writeIndex(run, checks, changes, earlier, draft.resolve("index.html"));
+      if (feedback != Feedback.NONE) {
+        Pages.writeFeedback(
+            run,
+            feedback == Feedback.WITH_SECRETS,
+            Files.createDirectory(draft.resolve("feedback")));
+      }
+      publish(draft, of(run.run().id()));
+      return new Written(of(run.run().id()), run, checks, changes);
+    } finally {
+      Folders.delete(draft);
+    }
+  }
+
+  /**
+   * In a folder that is already there, each report is replaced whole and the user's own files stay.
+   */
+  private static void publish(Path draft, Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
+      return;
+    }
+    for (Path entry : Folders.list(draft)) {
+      Path target = folder.resolve(Folders.name(entry));
+      if (Files.isDirectory(target)) {
+        Files.move(target, draft.resolve("replaced"), StandardCopyOption.ATOMIC_MOVE);
+      }
+      Files.move(entry, target, StandardCopyOption.ATOMIC_MOVE);
+    }
+  }
+
+  public void pointLatestAt(int run) throws IOException {
+    Path latest = reports.resolve("latest");
+    Path link = reports.resolve(DRAFT + "latest");
+    Files.deleteIfExists(link);
+    Files.createSymbolicLink(link, Path.of(Integer.toString(run)));
+    // A copy of the workspace may have turned the link into a folder.
+    if (Files.isDirectory(latest, LinkOption.NOFOLLOW_LINKS)) {
+      Folders.delete(latest);
+    }
+    Files.move(link, latest, StandardCopyOption.ATOMIC_MOVE);
+  }
+}

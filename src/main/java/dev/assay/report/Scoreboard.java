@@ -1,0 +1,104 @@
+package dev.assay.report;
+
+import dev.assay.model.GradedProblem;
+import dev.assay.model.GradedSubmission;
+import dev.assay.model.NaturalOrder;
+import dev.assay.model.RunView;
+import dev.assay.model.Submission;
+import dev.assay.model.Texts;
+import dev.assay.model.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Contestants ranked by their total over all problems. Equal totals share a rank. */
+public record Scoreboard(List<String> problems, List<Row> rows) {
+  /**
+   * One contestant.
+   *
+   * @param best for each problem, the submission that counts
+   * @param total null if no submission has a score
+   */
+  public record Row(
+      @Nullable Integer rank,
+      String contestant,
+      @Nullable Double total,
+      Map<String, GradedSubmission> best) {
+    public @Nullable Double score(String problem) {
+      GradedSubmission submission = best.get(problem);
+      return submission == null ? null : submission.grade().score();
+    }
+  }
+
+  public static Scoreboard of(RunView run) {
+    List<GradedProblem> problems = run.problems();
+    Set<String> minimized =
+        problems.stream()
+            .filter(GradedProblem::minimize)
+            .map(GradedProblem::name)
+            .collect(Collectors.toSet());
+    boolean lowestWins = minimized.size() == problems.size();
+    Map<String, Map<String, GradedSubmission>> byContestant = new TreeMap<>(NaturalOrder::compare);
+    for (GradedSubmission one : run.submissions()) {
+      // A stray file is nobody, but a student who handed in only that is somebody.
+      if (one.author().role() == Submission.Role.CONTESTANT
+          && (one.grade().verdict() != Verdict.SKIPPED || !one.author().id().isEmpty())) {
+        Comparator<Double> better =
+            minimized.contains(one.problem())
+                ? Comparator.reverseOrder()
+                : Comparator.naturalOrder();
+        byContestant
+            .computeIfAbsent(one.author().name(), unused -> new LinkedHashMap<>())
+            .merge(
+                one.problem(),
+                one,
+                BinaryOperator.maxBy(
+                    Comparator.comparing(
+                        submission -> submission.grade().score(), Comparator.nullsFirst(better))));
+      }
+    }
+    List<Row> unranked = new ArrayList<>();
+    byContestant.forEach(
+        (name, best) -> {
+          DoubleSummaryStatistics scores =
+              best.values().stream()
+                  .filter(one -> lowestWins || !minimized.contains(one.problem()))
+                  .flatMap(one -> Stream.ofNullable(one.grade().score()))
+                  .mapToDouble(Double::doubleValue)
+                  .summaryStatistics();
+          boolean scored = scores.getCount() >= (lowestWins ? problems.size() : 1);
+          // Rounded as shown, so that totals that look equal are.
+          unranked.add(
+              new Row(
+                  null, name, scored ? Double.valueOf(Texts.number(scores.getSum())) : null, best));
+        });
+    unranked.sort(
+        Comparator.comparing(
+            Row::total,
+            Comparator.nullsLast(
+                lowestWins
+                    ? Comparator.<Double>naturalOrder()
+                    : Comparator.<Double>reverseOrder())));
+    List<Row> rows = new ArrayList<>();
+    for (Row row : unranked) {
+      Row above = rows.isEmpty() ? null : rows.get(rows.size() - 1);
+      Integer rank =
+          row.total() == null
+              ? null
+              : above != null && row.total().equals(above.total())
+                  ? above.rank()
+                  : Integer.valueOf(rows.size() + 1);
+      rows.add(new Row(rank, row.contestant(), row.total(), row.best()));
+    }
+    return new Scoreboard(problems.stream().map(GradedProblem::name).toList(), rows);
+  }
+}

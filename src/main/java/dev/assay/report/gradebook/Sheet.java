@@ -1,0 +1,159 @@
+package dev.assay.report.gradebook;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.assay.model.AssayException;
+import dev.assay.model.Folders;
+import dev.assay.model.Texts;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/** A teacher's CSV sheet, of which single cells can be changed while every other byte stays. */
+final class Sheet {
+  private static final int MAX_MIB = 32;
+
+  private final String name;
+  private final Charset charset;
+  private final String text;
+  private final char separator;
+  private final List<CSVRecord> records;
+  private final SortedMap<Integer, Edit> edits = new TreeMap<>();
+  private final int start;
+
+  private record Edit(int end, String value) {}
+
+  Sheet(Path file) {
+    name = Folders.shown(file);
+    byte[] bytes;
+    try {
+      if (Files.size(file) > MAX_MIB << 20) {
+        throw fault("a sheet may be at most " + MAX_MIB + " MiB");
+      }
+      bytes = Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw AssayException.usage("cannot read the sheet " + name + ": " + Texts.cause(e), e);
+    }
+    String raw = new String(bytes, ISO_8859_1);
+    if (raw.startsWith("PK\3\4") || raw.startsWith("\u00D0\u00CF")) {
+      throw fault("this is a workbook; save it as CSV first");
+    }
+    // Latin-1 maps bytes to characters one to one, so any encoding that extends ASCII passes
+    // through.
+    charset =
+        raw.startsWith("\u00FF\u00FE")
+            ? StandardCharsets.UTF_16LE
+            : raw.startsWith("\u00FE\u00FF") ? StandardCharsets.UTF_16BE : ISO_8859_1;
+    text = new String(bytes, charset);
+    start = text.startsWith("\uFEFF") ? 1 : text.startsWith("\u00EF\u00BB\u00BF") ? 3 : 0;
+    String head =
+        text.substring(0, Math.min(text.length(), 4000))
+            .replaceAll("\"[^\"]*\"|(?<=\\d),(?=\\d+[;\t\r\n])", "");
+    separator =
+        Stream.of(',', ';', '\t')
+            .max(
+                Comparator.comparingLong(
+                    candidate -> head.chars().filter(c -> c == candidate).count()))
+            .orElseThrow();
+    records = parse();
+  }
+
+  private List<CSVRecord> parse() {
+    CSVFormat format =
+        CSVFormat.RFC4180.builder().setDelimiter(separator).setTrailingData(true).get();
+    try (CSVParser parser = CSVParser.parse(text.substring(start), format)) {
+      return parser.getRecords();
+    } catch (IOException | UncheckedIOException e) {
+      throw AssayException.usage(
+          name
+              + ": not valid CSV: "
+              + String.valueOf(e.getMessage()).replaceFirst("^\\S+Exception: ", ""),
+          e);
+    }
+  }
+
+  int rows() {
+    return records.size();
+  }
+
+  List<String> row(int row) {
+    return IntStream.range(0, records.get(row).size())
+        .mapToObj(column -> cell(row, column))
+        .toList();
+  }
+
+  /** A cell's text without the space around it; empty if the row is shorter. */
+  String cell(int row, int column) {
+    String value =
+        column >= 0 && column < records.get(row).size() ? records.get(row).get(column) : "";
+    return (charset.equals(ISO_8859_1) ? Texts.decode(value.getBytes(ISO_8859_1)) : value)
+        .replace('\u00A0', ' ')
+        .replace("\u001A", "")
+        .strip();
+  }
+
+  boolean isSemicolonSeparated() {
+    return separator == ';';
+  }
+
+  void set(int row, int column, String value) {
+    int from = start + (int) records.get(row).getCharacterPosition();
+    int last = Math.min(column, records.get(row).size() - 1);
+    for (int i = 0; i < last; i++) {
+      from = cellEnd(from) + 1;
+    }
+    int end = cellEnd(from);
+    boolean quoted =
+        value.indexOf(separator) >= 0 || (last == column && text.startsWith("\"", from));
+    String written = quoted ? '"' + value + '"' : value;
+    edits.put(
+        last == column ? from : end,
+        new Edit(end, String.valueOf(separator).repeat(column - last) + written));
+  }
+
+  private int cellEnd(int from) {
+    boolean quoted = text.startsWith("\"", from);
+    boolean inside = false;
+    int at = from;
+    for (;
+        at < text.length() && (inside || (separator + "\r\n").indexOf(text.charAt(at)) < 0);
+        at++) {
+      inside ^= quoted && text.charAt(at) == '"';
+    }
+    return at;
+  }
+
+  byte[] bytes() {
+    StringBuilder out = new StringBuilder();
+    int copied = 0;
+    for (Map.Entry<Integer, Edit> edit : edits.entrySet()) {
+      out.append(text, copied, edit.getKey()).append(edit.getValue().value());
+      copied = edit.getValue().end();
+    }
+    return out.append(text, copied, text.length()).toString().getBytes(charset);
+  }
+
+  AssayException fault(String complaint) {
+    return AssayException.usage(name + ": " + complaint);
+  }
+
+  AssayException fault(int row, String complaint) {
+    long line =
+        text.substring(0, start + (int) records.get(row).getCharacterPosition()).lines().count()
+            + 1;
+    return AssayException.usage(name + ":" + line + ": " + complaint);
+  }
+}

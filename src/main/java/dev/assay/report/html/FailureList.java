@@ -1,0 +1,135 @@
+package dev.assay.report.html;
+
+import dev.assay.model.Detail;
+import dev.assay.model.GradedSubmission;
+import dev.assay.model.RunView;
+import dev.assay.model.TestResult;
+import dev.assay.model.Verdict;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The failures that a page shows in full. Room is shared out, so that one hopeless program cannot
+ * crowd out the others.
+ *
+ * @param leftOut how many failed cases are not shown
+ */
+public record FailureList(List<Item> items, Set<String> anchors, long leftOut) {
+  private static final int MOST_OF_A_TEST = 10;
+
+  /** A failed case, or with no file a program that did not compile. */
+  public record Item(
+      String anchor,
+      GradedSubmission submission,
+      String file,
+      String place,
+      Verdict verdict,
+      Detail detail) {
+    public Marked expected() {
+      return Marked.of(detail.expected(), detail.actual());
+    }
+
+    public Marked actual() {
+      return Marked.of(detail.actual(), detail.expected());
+    }
+
+    public boolean hasValues() {
+      return !detail.expected().isEmpty() || !detail.actual().isEmpty();
+    }
+  }
+
+  /** A text cut around the part in which it differs from another. */
+  public record Marked(String before, String different, String after) {
+    static Marked of(String text, String other) {
+      int[] own = text.codePoints().toArray();
+      int[] theirs = other.codePoints().toArray();
+      int shortest = Math.min(own.length, theirs.length);
+      int start = Arrays.equals(own, theirs) ? shortest : Arrays.mismatch(own, theirs);
+      int end = 0;
+      while (start + end < shortest
+          && own[own.length - 1 - end] == theirs[theirs.length - 1 - end]) {
+        end++;
+      }
+      return new Marked(
+          new String(own, 0, start),
+          new String(own, start, own.length - start - end),
+          new String(own, own.length - end, end));
+    }
+  }
+
+  static FailureList of(
+      RunView run, List<GradedSubmission> submissions, int room, boolean withSecrets) {
+    Map<GradedSubmission, List<TestResult>> failing = new LinkedHashMap<>();
+    for (GradedSubmission submission : submissions) {
+      List<TestResult> failed =
+          run.results(submission.number()).stream()
+              .filter(
+                  result ->
+                      result.verdict() != Verdict.SKIPPED
+                          && result.outcome().passed() < result.outcome().cases())
+              .filter(
+                  result ->
+                      withSecrets || !result.test().secret() || result.verdict() == Verdict.CE)
+              .toList();
+      if (!failed.isEmpty()) {
+        failing.put(submission, failed);
+      }
+    }
+    List<Item> items = new ArrayList<>();
+    long leftOut = 0;
+    int share = Math.max(1, room / Math.max(1, failing.size()));
+    for (Map.Entry<GradedSubmission, List<TestResult>> entry : failing.entrySet()) {
+      GradedSubmission submission = entry.getKey();
+      int end = Math.min(room, items.size() + share);
+      if (submission.grade().verdict() == Verdict.CE && items.size() < end) {
+        items.add(
+            new Item(
+                anchor(submission, null),
+                submission,
+                "",
+                "",
+                Verdict.CE,
+                Detail.of(submission.grade().message())));
+        continue;
+      }
+      int ofATest = Math.max(1, Math.min(MOST_OF_A_TEST, share / entry.getValue().size()));
+      for (TestResult result : entry.getValue()) {
+        List<TestResult.Failure> shown = result.failures(Math.min(ofATest, end - items.size()));
+        leftOut += result.outcome().cases() - result.outcome().passed() - shown.size();
+        for (int i = 0; i < shown.size(); i++) {
+          TestResult.Failure failure = shown.get(i);
+          items.add(
+              new Item(
+                  anchor(submission, result) + (i == 0 ? "" : "-" + i),
+                  submission,
+                  result.test().file(),
+                  result.outcome().cases() > 1
+                      ? "case " + failure.number() + ", line " + failure.line()
+                      : "",
+                  failure.verdict(),
+                  failure.detail()));
+        }
+      }
+    }
+    return new FailureList(
+        items, items.stream().map(Item::anchor).collect(Collectors.toSet()), leftOut);
+  }
+
+  private static String anchor(GradedSubmission submission, @Nullable TestResult result) {
+    return "f"
+        + submission.number()
+        + (result == null || result.verdict() == Verdict.CE ? "" : "-" + result.test().number());
+  }
+
+  /** Where a result's first failure is shown, if it is. */
+  public @Nullable String find(GradedSubmission submission, TestResult result) {
+    String anchor = result.verdict() == Verdict.AC ? "" : anchor(submission, result);
+    return anchors.contains(anchor) ? anchor : null;
+  }
+}

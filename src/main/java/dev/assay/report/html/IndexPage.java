@@ -1,0 +1,40 @@
+package dev.assay.report.html;
+
+import dev.assay.model.Notice;
+import dev.assay.model.Run;
+import dev.assay.model.Texts;
+import dev.assay.report.ChangeDigest;
+import dev.assay.report.Check;
+import dev.assay.report.Scoreboard;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+
+/** All that index.html shows. */
+public record IndexPage(
+    Run run,
+    List<Check> failedChecks,
+    List<Notice> warnings,
+    ChangeDigest changes,
+    Scoreboard scoreboard,
+    List<Grid> grids,
+    FailureList failures,
+    List<Run> trend) {
+
+  /** The most lines of any list of changes, checks or warnings. */
+  public static final int LINES = 100;
+
+  /** The most contestants on the scoreboard. */
+  public static final int CONTESTANTS = 1000;
+
+  public String started() {
+    return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT)
+        .format(run.started().atOffset(ZoneOffset.UTC));
+  }
+
+  public static String passedPercent(Run of) {
+    return Texts.number(
+        Math.floor(1000.0 * of.totals().testsPassed() / Math.max(1, of.totals().tests())) / 10);
+  }
+}

@@ -1,0 +1,119 @@
+package dev.assay.report.html;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.model.GradedProblem;
+import dev.assay.model.GradedSubmission;
+import dev.assay.model.Notice;
+import dev.assay.model.Run;
+import dev.assay.model.RunView;
+import dev.assay.model.Submission;
+import dev.assay.model.Texts;
+import dev.assay.model.Verdict;
+import dev.assay.report.ChangeDigest;
+import dev.assay.report.Check;
+import dev.assay.report.Scoreboard;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Renders the HTML reports. The templates escape all that they are given. */
+public final class Pages {
+  private static final int FAILURES_ON_INDEX = 1500;
+  private static final int FAILURES_IN_FEEDBACK = 100;
+
+  private Pages() {}
+
+  public static void writeIndex(
+      RunView run, List<Check> checks, ChangeDigest changes, List<Run> earlier, Path file)
+      throws IOException {
+    FailureList failures = FailureList.of(run, run.submissions(), FAILURES_ON_INDEX, true);
+    List<GradedProblem> problems = run.problems();
+    List<Grid> grids =
+        problems.stream().map(problem -> Grid.of(run, problem, problems.size(), failures)).toList();
+    List<Run> trend = Stream.concat(earlier.stream(), Stream.of(run.run())).toList();
+    render(
+        "index.jte",
+        new IndexPage(
+            run.run(),
+            checks.stream().filter(Check::isFailure).toList(),
+            run.notices().stream()
+                .filter(notice -> notice.level() == Notice.Level.WARNING)
+                .toList(),
+            changes,
+            Scoreboard.of(run),
+            grids,
+            failures,
+            trend),
+        file);
+  }
+
+  public static void writeFeedback(RunView run, boolean withSecrets, Path folder)
+      throws IOException {
+    Map<String, List<GradedSubmission>> byContestant = new LinkedHashMap<>();
+    for (GradedSubmission one : run.submissions()) {
+      if (one.author().role() == Submission.Role.CONTESTANT && !one.author().name().isEmpty()) {
+        byContestant.computeIfAbsent(one.author().name(), unused -> new ArrayList<>()).add(one);
+      }
+    }
+    Set<String> taken = new HashSet<>();
+    for (Map.Entry<String, List<GradedSubmission>> contestant : byContestant.entrySet()) {
+      String stem = Texts.cut(contestant.getKey(), 60).replaceAll("[^\\p{L}\\p{N}_-]+", "_");
+      String name = stem;
+      for (int n = 2; !taken.add(name.toLowerCase(Locale.ROOT)); n++) {
+        name = stem + "_" + n;
+      }
+      List<FeedbackPage.Entry> entries =
+          contestant.getValue().stream()
+              .map(one -> new FeedbackPage.Entry(one, run.results(one.number())))
+              .toList();
+      render(
+          "feedback.jte",
+          new FeedbackPage(
+              contestant.getKey(),
+              entries,
+              FailureList.of(run, contestant.getValue(), FAILURES_IN_FEEDBACK, withSecrets),
+              withSecrets),
+          folder.resolve(name + ".html"));
+    }
+  }
+
+  private static void render(String template, Object page, Path file) throws IOException {
+    StringOutput html = new StringOutput();
+    TemplateEngine.createPrecompiled(ContentType.Html).render(template, page, html);
+    Files.write(file, Texts.printable(html.toString()).getBytes(UTF_8));
+  }
+
+  /** A style sheet or script of Assay's own, to be put in the page as it is. */
+  public static String asset(String name) {
+    try (InputStream in = requireNonNull(Pages.class.getResourceAsStream(name))) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A score with at most two decimals, or a dash. */
+  public static String score(@Nullable Double value) {
+    return value == null ? "\u2013" : Texts.number(Math.round(value * 100) / 100.0);
+  }
+
+  public static String letter(Verdict verdict) {
+    return verdict == Verdict.SKIPPED ? "\u2013" : verdict.name().substring(0, 1);
+  }
+}

@@ -1,0 +1,205 @@
+package dev.assay.sandbox;
+
+import dev.assay.model.AssayException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The world that supervisors live in: Bubblewrap's, or for trusted code the machine itself.
+ *
+ * @param builds the build cache; a run sees one folder of it
+ * @param temp a folder of this process's own
+ * @param hidden folders that no run may see, even where they lie below a system folder
+ */
+public record Jail(boolean isolated, Path builds, Path temp, List<Path> hidden) {
+  private static final String SCRATCH = "/tmp";
+  private static final String BUILDS = "/tmp/.builds";
+  private static final String PIPES = "/tmp/.pipes";
+  private static final List<String> SYSTEM =
+      List.of(
+          "/usr",
+          "/bin",
+          "/sbin",
+          "/lib",
+          "/lib32",
+          "/lib64",
+          "/etc/alternatives",
+          "/etc/ld.so.cache");
+
+  Path pipes() {
+    return temp.resolve("pipes");
+  }
+
+  List<String> command(List<Path> mounts, Path folder) throws IOException {
+    String cache = System.getProperty("assay.cache");
+    String supervisor = SupervisorBuild.in(cache == null ? temp : Path.of(cache)).toString();
+    Files.createDirectories(builds);
+    Files.createDirectories(pipes());
+    if (!isolated) {
+      return List.of(supervisor, "open", folder.toString(), pipes().toString());
+    }
+    String bwrap =
+        Host.find("bwrap").orElseThrow(() -> failure("bwrap is not installed")).toString();
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                supervisor,
+                "exec",
+                bwrap,
+                "--unshare-pid",
+                "--unshare-net",
+                "--unshare-ipc",
+                "--unshare-uts",
+                "--unshare-cgroup-try",
+                "--hostname",
+                "assay",
+                "--cap-drop",
+                "ALL",
+                "--cap-add",
+                "CAP_SYS_ADMIN"));
+    if (Files.getAttribute(temp, "unix:uid").equals(0)) {
+      // Root keeps the machine's user namespace, so that programs can change to a real unprivileged
+      // uid.
+      for (String capability :
+          List.of("SETUID", "SETGID", "KILL", "CHOWN", "DAC_OVERRIDE", "SYS_PTRACE")) {
+        command.addAll(List.of("--cap-add", "CAP_" + capability));
+      }
+    } else {
+      command.add("--unshare-user");
+    }
+    command.addAll(
+        List.of(
+            "--proc",
+            "/proc",
+            "--tmpfs",
+            SCRATCH,
+            "--dir",
+            "/program",
+            "--dir",
+            "/etc",
+            "--dir",
+            "/dev"));
+    addFolders(mounts, command);
+    for (String device : List.of("null", "zero", "random", "urandom")) {
+      command.addAll(List.of("--dev-bind", "/dev/" + device, "/dev/" + device));
+    }
+    command.addAll(
+        List.of(
+            "--symlink",
+            SCRATCH,
+            "/dev/shm",
+            "--symlink",
+            "/proc/self/fd",
+            "/dev/fd",
+            "--symlink",
+            "fd/0",
+            "/dev/stdin",
+            "--symlink",
+            "fd/1",
+            "/dev/stdout",
+            "--symlink",
+            "fd/2",
+            "/dev/stderr",
+            "--ro-bind",
+            builds.toString(),
+            BUILDS,
+            "--bind",
+            pipes().toString(),
+            PIPES,
+            "--ro-bind",
+            supervisor,
+            "/tmp/.supervisor",
+            "--remount-ro",
+            "/",
+            "--chdir",
+            "/",
+            "/tmp/.supervisor",
+            "jail",
+            SCRATCH,
+            PIPES));
+    return command;
+  }
+
+  private void addFolders(List<Path> mounts, List<String> command) throws IOException {
+    List<Path> visible = new ArrayList<>();
+    for (Path path : Stream.concat(SYSTEM.stream().map(Path::of), mounts.stream()).toList()) {
+      if (visible.stream().anyMatch(path::startsWith) || !Files.exists(path)) {
+        continue;
+      }
+      if (path.getNameCount() == 1 && Files.isSymbolicLink(path)) {
+        command.addAll(
+            List.of("--symlink", Files.readSymbolicLink(path).toString(), path.toString()));
+      } else {
+        for (int depth = 1; depth < path.getNameCount(); depth++) {
+          command.addAll(List.of("--dir", "/" + path.subpath(0, depth)));
+        }
+        command.addAll(List.of("--ro-bind", path.toString(), path.toString()));
+        visible.add(path);
+      }
+    }
+    SortedSet<Path> secrets = new TreeSet<>();
+    for (Path path : hidden) {
+      if (Files.isDirectory(path)) {
+        secrets.add(path.toRealPath());
+      }
+    }
+    List<Path> covered = new ArrayList<>();
+    for (Path secret : secrets) {
+      if (visible.stream().anyMatch(secret::startsWith)
+          && covered.stream().noneMatch(secret::startsWith)) {
+        command.addAll(List.of("--tmpfs", secret.toString(), "--remount-ro", secret.toString()));
+        covered.add(secret);
+      }
+    }
+  }
+
+  List<String> coveredByScratch(List<Path> mounts) {
+    List<String> covered = new ArrayList<>();
+    for (Path mount : mounts) {
+      if (isolated && mount.startsWith(SCRATCH) && Files.isDirectory(mount)) {
+        covered.add(mount.toString());
+      }
+    }
+    return covered;
+  }
+
+  String forSupervisor(Path program) {
+    return isolated ? BUILDS + "/" + program.getFileName() : program.toString();
+  }
+
+  /** Fills in the places that an argument refers to. */
+  String resolve(String text, @Nullable Path program, Path folder) {
+    return text.replace(Invocation.PROGRAM, isolated ? "/program" : String.valueOf(program))
+        .replace(Invocation.SCRATCH, isolated ? SCRATCH : folder.toString());
+  }
+
+  AssayException failure(String cause) {
+    String remedy = "";
+    if (cause.contains("not installed")) {
+      remedy = "On Linux, install Bubblewrap (Debian, Ubuntu: apt-get install bubblewrap).";
+    } else if (cause.contains("namespace")
+        || cause.contains("Operation not permitted")
+        || cause.contains("Permission denied")) {
+      remedy =
+          "This system does not let Assay make namespaces. On Ubuntu 23.10 or later, run: sudo"
+              + " sysctl kernel.apparmor_restrict_unprivileged_userns=0. Elsewhere, check that"
+              + " user.max_user_namespaces is above 0. Start a container with --privileged.";
+    }
+    return AssayException.grader(
+        "the sandbox failed: "
+            + cause
+            + (isolated
+                ? "\n"
+                    + (remedy
+                            + " For programs that you trust, --sandbox none runs them without it.")
+                        .strip()
+                : ""));
+  }
+}

@@ -1,0 +1,164 @@
+package dev.assay.sandbox;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.model.AssayException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+
+/** Runs programs within bounds and reports what happened. Any number of threads may call it. */
+public final class Sandbox implements Closeable {
+  private final Jail jail;
+  private final Map<List<Path>, Deque<Supervisor>> idle = new HashMap<>();
+  private final Set<Supervisor> all = new HashSet<>();
+  private final AtomicLong dialogues = new AtomicLong();
+  private final ExecutorService listeners =
+      Executors.newCachedThreadPool(
+          work -> {
+            Thread thread = new Thread(work, "dialogue");
+            thread.setDaemon(true);
+            return thread;
+          });
+  private boolean closed;
+
+  /** The two sides of a dialogue. */
+  public record Dialogue(Facts program, Facts partner) implements Closeable {
+    @Override
+    public void close() throws IOException {
+      program.close();
+      partner.close();
+    }
+  }
+
+  public Sandbox(Jail jail) {
+    this.jail = jail;
+  }
+
+  public Jail jail() {
+    return jail;
+  }
+
+  public Facts run(Invocation invocation) throws IOException {
+    Supervisor supervisor = take(invocation.mounts());
+    boolean sound = false;
+    try {
+      supervisor.send(invocation, "", "");
+      Facts facts = supervisor.receive();
+      sound = true;
+      return facts;
+    } finally {
+      giveBack(supervisor, sound);
+    }
+  }
+
+  /**
+   * Runs two programs, each reading what the other writes.
+   *
+   * @param settles whether the partner's ending makes the rest of the program's run pointless
+   */
+  public Dialogue converse(Invocation program, Invocation partner, Predicate<Facts> settles)
+      throws IOException {
+    long id = dialogues.incrementAndGet();
+    Supervisor first = take(program.mounts());
+    Supervisor second = take(partner.mounts());
+    boolean sound = false;
+    try {
+      // Neither side reads on before both have opened the pipes, so they are served side by side.
+      CompletableFuture<Void> firstSent = new CompletableFuture<>();
+      CompletableFuture<Void> secondSent = new CompletableFuture<>();
+      CompletableFuture<Facts> a = side(first, program, id + "a", id + "b", firstSent);
+      CompletableFuture<Facts> b = side(second, partner, id + "b", id + "a", secondSent);
+      CompletableFuture.anyOf(a, b).join();
+      CompletableFuture.allOf(firstSent, secondSent).join();
+      if (b.isDone()) {
+        first.otherSideEnded(settles.test(b.join()));
+      } else {
+        second.otherSideEnded(false);
+      }
+      Dialogue dialogue = new Dialogue(a.join(), b.join());
+      sound = true;
+      return dialogue;
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof IOException cause) {
+        throw cause;
+      }
+      throw e.getCause() instanceof AssayException cause ? cause : e;
+    } finally {
+      giveBack(first, sound);
+      giveBack(second, sound);
+      Files.deleteIfExists(jail.pipes().resolve(id + "a"));
+      Files.deleteIfExists(jail.pipes().resolve(id + "b"));
+    }
+  }
+
+  private CompletableFuture<Facts> side(
+      Supervisor supervisor,
+      Invocation invocation,
+      String in,
+      String out,
+      CompletableFuture<Void> sent) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          try {
+            supervisor.send(invocation, in, out);
+            sent.complete(null);
+            return supervisor.receive();
+          } catch (IOException e) {
+            throw new CompletionException(e);
+          } finally {
+            sent.complete(null);
+          }
+        },
+        listeners);
+  }
+
+  private Supervisor take(List<Path> mounts) throws IOException {
+    synchronized (this) {
+      Supervisor ready = idle.computeIfAbsent(mounts, unused -> new ArrayDeque<>()).pollLast();
+      if (ready != null && !closed) {
+        return ready;
+      }
+    }
+    Supervisor started = new Supervisor(jail, mounts);
+    synchronized (this) {
+      if (closed) {
+        started.close();
+        throw AssayException.grader("the sandbox was closed");
+      }
+      all.add(started);
+    }
+    return started;
+  }
+
+  private synchronized void giveBack(Supervisor supervisor, boolean sound) {
+    if (sound) {
+      requireNonNull(idle.get(supervisor.mounts())).add(supervisor);
+    } else {
+      all.remove(supervisor);
+      supervisor.kill();
+    }
+  }
+
+  /** Ends every run that is under way. */
+  @Override
+  public synchronized void close() {
+    closed = true;
+    all.forEach(Supervisor::close);
+    listeners.shutdown();
+  }
+}

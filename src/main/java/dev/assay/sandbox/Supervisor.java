@@ -1,0 +1,226 @@
+package dev.assay.sandbox;
+
+import dev.assay.model.AssayException;
+import dev.assay.model.Bytes;
+import dev.assay.model.Data;
+import dev.assay.model.Texts;
+import dev.assay.model.Usage;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** One long-lived supervisor process, which runs one program at a time. See supervisor.c. */
+final class Supervisor implements Closeable {
+  private static final int MOST_IN_MEMORY = 4 << 20;
+
+  private final Jail jail;
+  private final Process process;
+  private final OutputStream requests;
+  private final InputStream replies;
+  private final Path folder;
+  private final List<Path> mounts;
+
+  Supervisor(Jail jail, List<Path> mounts) throws IOException {
+    this.jail = jail;
+    this.mounts = mounts;
+    folder = Files.createTempDirectory(jail.temp(), "run");
+    ProcessBuilder builder =
+        new ProcessBuilder(jail.command(mounts, folder)).directory(folder.toFile());
+    builder.environment().clear();
+    process = builder.start();
+    requests = process.getOutputStream();
+    replies = process.getInputStream();
+  }
+
+  List<Path> mounts() {
+    return mounts;
+  }
+
+  /** Starts a run; one side of a dialogue names the pipes that it reads and writes. */
+  void send(Invocation run, String pipeIn, String pipeOut) throws IOException {
+    Bounds bounds = run.bounds();
+    long scratchBytes = (long) bounds.scratchMib() << 20;
+    for (Data file : run.files().values()) {
+      scratchBytes += file.size() + 4096;
+    }
+    Bytes head = Bytes.of("R");
+    for (long bound :
+        new long[] {
+          bounds.cpuMillis(),
+          bounds.wallMillis(),
+          (long) bounds.memoryMib() << 10,
+          (long) bounds.stackMib() << 10,
+          (long) bounds.outputMib() << 20,
+          scratchBytes,
+          bounds.processes()
+        }) {
+      field(head, Long.toString(bound));
+    }
+    Path program = run.program();
+    for (String text :
+        List.of(
+            program == null ? "" : jail.forSupervisor(program), pipeIn, pipeOut, run.collect())) {
+      field(head, text);
+    }
+    for (List<String> list :
+        List.of(run.args(), run.environment(), jail.coveredByScratch(mounts))) {
+      field(head, Integer.toString(list.size()));
+      for (String item : list) {
+        field(head, item.indexOf(0) < 0 ? item : jail.resolve(item, program, folder));
+      }
+    }
+    sendFile(head, run.input());
+    field(head, Integer.toString(run.files().size()));
+    for (Map.Entry<String, Data> file : run.files().entrySet()) {
+      field(head, file.getKey());
+      sendFile(head, file.getValue());
+    }
+    write(head.array(), head.size(), true);
+  }
+
+  private static void field(Bytes out, String text) {
+    out.append(text.replace("\0", ""));
+    out.write(0);
+  }
+
+  private void sendFile(Bytes head, Data file) throws IOException {
+    field(head, Long.toString(file.size()));
+    write(head.array(), head.size(), false);
+    head.clear();
+    byte[] buffer = new byte[(int) Math.min(file.size(), 1 << 16)];
+    try (InputStream in = file.open()) {
+      for (long left = file.size(); left > 0; ) {
+        int n = in.read(buffer, 0, (int) Math.min(left, buffer.length));
+        if (n < 0) {
+          throw new EOFException("a file became shorter during the run");
+        }
+        write(buffer, n, false);
+        left -= n;
+      }
+    }
+  }
+
+  private void write(byte[] bytes, int length, boolean flush) {
+    try {
+      requests.write(bytes, 0, length);
+      if (flush) {
+        requests.flush();
+      }
+    } catch (IOException e) {
+      throw broken();
+    }
+  }
+
+  /** Tells a side of a dialogue that the other has ended, and whether it should end too. */
+  void otherSideEnded(boolean stop) {
+    write(new byte[] {(byte) (stop ? 'K' : 'D')}, 1, true);
+  }
+
+  Facts receive() throws IOException {
+    Facts.Tripped tripped = Facts.Tripped.valueOf(text());
+    String startError = text();
+    int status = (int) number();
+    int signal = (int) number();
+    Usage usage = new Usage(number(), number(), number());
+    int threads = (int) number();
+    long end = number();
+    List<Path> spilled = new ArrayList<>();
+    Data output = file(spilled, MOST_IN_MEMORY);
+    Bytes errors = new Bytes();
+    errors.write(bytes((int) number()));
+    errors.write(bytes((int) number()));
+    Map<String, Data> collected = new TreeMap<>();
+    long room = MOST_IN_MEMORY;
+    for (String name = text(); !name.isEmpty(); name = text()) {
+      Data file = file(spilled, room);
+      room -= file.size() <= room ? file.size() : 0;
+      collected.put(name, file);
+    }
+    return new Facts(
+        tripped,
+        startError,
+        status,
+        signal,
+        usage,
+        threads,
+        end,
+        output,
+        errors.toString(),
+        collected,
+        spilled);
+  }
+
+  private Data file(List<Path> spilled, long room) throws IOException {
+    long size = number();
+    if (size <= room) {
+      return Data.of(bytes((int) size));
+    }
+    Path file = Files.createTempFile(jail.temp(), "output", "");
+    spilled.add(file);
+    try (OutputStream out = Files.newOutputStream(file)) {
+      for (long left = size; left > 0; left -= 1 << 16) {
+        out.write(bytes((int) Math.min(left, 1 << 16)));
+      }
+    }
+    return Data.of(file);
+  }
+
+  private byte[] bytes(int size) throws IOException {
+    byte[] bytes = new byte[size];
+    if (replies.readNBytes(bytes, 0, size) < size) {
+      throw broken();
+    }
+    return bytes;
+  }
+
+  private long number() throws IOException {
+    return Long.parseLong(text());
+  }
+
+  private String text() throws IOException {
+    Bytes text = new Bytes();
+    for (int b = replies.read(); b != 0; b = replies.read()) {
+      if (b < 0) {
+        throw broken();
+      }
+      text.write(b);
+    }
+    return text.toString();
+  }
+
+  private AssayException broken() {
+    String said;
+    try {
+      said = Texts.decode(process.getErrorStream().readNBytes(2000)).strip();
+    } catch (IOException e) {
+      said = "";
+    }
+    return jail.failure(said.isEmpty() ? "its supervisor was ended from outside" : said);
+  }
+
+  /** Ends the supervisor, and with it any run. */
+  @Override
+  public void close() {
+    try {
+      requests.close();
+    } catch (IOException e) {
+      process.destroyForcibly();
+    }
+  }
+
+  /**
+   * Ends a supervisor that may be waiting for the other side of a dialogue, and so not listening.
+   */
+  void kill() {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.assay.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.model.AssayException;
+import dev.assay.model.Fingerprint;
+import dev.assay.model.Folders;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Compiles the supervisor from the source in the jar, once for each version of that source. */
+final class SupervisorBuild {
+  private static final List<String> SOURCES = List.of("supervisor.c", "jail.h", "measure.h");
+
+  private SupervisorBuild() {}
+
+  static synchronized Path in(Path cache) throws IOException {
+    List<String> texts = new ArrayList<>();
+    for (String name : SOURCES) {
+      try (InputStream in = requireNonNull(SupervisorBuild.class.getResourceAsStream(name))) {
+        texts.add(new String(in.readAllBytes(), UTF_8));
+      }
+    }
+    Path binary =
+        cache.resolve("supervisor-" + Fingerprint.of(texts, System.getProperty("os.arch")));
+    if (Files.isExecutable(binary)) {
+      return binary;
+    }
+    String compiler =
+        Host.find("cc")
+            .or(() -> Host.find("gcc"))
+            .orElseThrow(
+                () ->
+                    AssayException.grader(
+                        "running programs needs a C compiler for Assay's supervisor; install one"
+                            + " (Debian: apt-get install gcc libc6-dev)"))
+            .toString();
+    Path folder = Files.createTempDirectory(Files.createDirectories(cache), "compiling");
+    try {
+      for (int i = 0; i < SOURCES.size(); i++) {
+        Files.writeString(folder.resolve(SOURCES.get(i)), texts.get(i));
+      }
+      List<String> command =
+          new ArrayList<>(
+              List.of(
+                  compiler,
+                  "-O1",
+                  "-o",
+                  folder + "/supervisor",
+                  folder + "/supervisor.c",
+                  "-static"));
+      // Linked statically it forks faster, but not every system has a static C library.
+      if (!Host.ask(command).succeeded()) {
+        Host.Answer answer = Host.ask(command.subList(0, command.size() - 1));
+        if (!answer.succeeded()) {
+          throw AssayException.grader("cannot compile the sandbox's supervisor: " + answer.text());
+        }
+      }
+      return Files.move(folder.resolve("supervisor"), binary, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Folders.delete(folder);
+    }
+  }
+}

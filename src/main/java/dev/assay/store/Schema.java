@@ -1,0 +1,88 @@
+package dev.assay.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.model.AssayException;
+import dev.assay.model.Folders;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.h2.tools.RunScript;
+
+/** Creates the database, and judges whether an existing one may be opened. */
+final class Schema {
+  static final int VERSION = 1;
+  private static final List<String> SCRIPTS =
+      List.of("/org/springframework/batch/core/schema-h2.sql", "schema-1.sql");
+
+  private Schema() {}
+
+  static void create(Connection connection) throws SQLException, IOException {
+    for (String script : SCRIPTS) {
+      try (Reader reader =
+          new InputStreamReader(requireNonNull(Schema.class.getResourceAsStream(script)), UTF_8)) {
+        RunScript.execute(connection, reader);
+      }
+    }
+  }
+
+  /** Reads a database that was not left as Assay closed it. The connection is read-only. */
+  static void inspect(Connection connection, Path file, int lastRun) throws SQLException {
+    long version = number(connection, "SELECT MAX(version) FROM assay_schema");
+    if (version > VERSION) {
+      throw AssayException.usage(
+          Folders.shown(file)
+              + " was written by a newer Assay (schema version "
+              + version
+              + "; this one knows "
+              + VERSION
+              + ") and was left untouched; upgrade Assay, or give another --state folder");
+    } else if (number(connection, "SELECT MAX(id) FROM run") < lastRun) {
+      throw new SQLException(
+          "it has lost run "
+              + lastRun
+              + " (if you restored a backup, delete the file 'lock' beside it)");
+    }
+    // Summing makes H2 read every page, and so check it.
+    for (String table :
+        List.of("run_problem", "run_notice", "run_test", "run_submission", "run_task", "result")) {
+      number(connection, "SELECT SUM(MOD(id, 2)) FROM " + table);
+    }
+  }
+
+  /**
+   * After a kill: forgets any half-stored result of an unfinished run, so that it is made again.
+   */
+  static void mend(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.executeUpdate(
+          "DELETE FROM result r WHERE case_log IS NULL AND NOT EXISTS (SELECT 1 FROM large_case_log"
+              + " WHERE result = r.id)");
+      String dangling =
+          " FROM run_task t WHERE NOT EXISTS (SELECT 1 FROM result WHERE id = t.result)";
+      statement.executeUpdate(
+          "DELETE"
+              + dangling
+              + " AND t.id / "
+              + Ids.of(1, 0)
+              + " IN (SELECT id FROM run WHERE graded IS NULL)");
+      if (number(connection, "SELECT COUNT(*)" + dangling) > 0) {
+        throw new SQLException("a finished run has lost results");
+      }
+    }
+  }
+
+  private static long number(Connection connection, String query) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery(query)) {
+      return row.next() ? row.getLong(1) : 0;
+    }
+  }
+}

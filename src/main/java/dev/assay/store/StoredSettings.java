@@ -1,0 +1,96 @@
+package dev.assay.store;
+
+import dev.assay.model.Broker;
+import dev.assay.model.CsvStyle;
+import dev.assay.model.RunSettings;
+import dev.assay.model.Workspace;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Properties;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** A run's settings as text. Paths in the workspace are kept relative, so that it may be moved. */
+final class StoredSettings {
+  private StoredSettings() {}
+
+  static String write(RunSettings settings) {
+    Workspace workspace = settings.workspace();
+    Properties out = new Properties();
+    out.setProperty(
+        "root",
+        relative(
+            workspace.state(), workspace.root(), workspace.state().startsWith(workspace.root())));
+    BiConsumer<String, Path> path =
+        (key, value) ->
+            out.setProperty(
+                key, relative(workspace.root(), value, value.startsWith(workspace.root())));
+    path.accept("input", workspace.input());
+    path.accept("expected", workspace.expected());
+    path.accept("reports", workspace.reports());
+    if (settings.submissions() != null) {
+      path.accept("submissions", settings.submissions());
+    }
+    out.setProperty("problems", String.join("\0", settings.problems()));
+    out.setProperty("jobs", Integer.toString(settings.jobs()));
+    out.setProperty("perCase", Boolean.toString(settings.perCase()));
+    out.setProperty("failFast", Boolean.toString(settings.failFast()));
+    out.setProperty("cache", Boolean.toString(settings.cache()));
+    out.setProperty("sandboxed", Boolean.toString(settings.sandboxed()));
+    settings
+        .timeLimitMillis()
+        .ifPresent(millis -> out.setProperty("timeLimit", Integer.toString(millis)));
+    out.setProperty("separator", String.valueOf(settings.csv().separator()));
+    out.setProperty("byteOrderMark", Boolean.toString(settings.csv().byteOrderMark()));
+    Broker broker = settings.broker();
+    if (broker != null) {
+      out.setProperty(broker.embedded() ? "listen" : "broker", broker.url());
+    }
+    StringWriter text = new StringWriter();
+    try {
+      out.store(text, null);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  private static String relative(Path base, Path path, boolean related) {
+    return (related ? base.relativize(path) : path).toString();
+  }
+
+  static RunSettings read(String text, Path state) {
+    Properties in = new Properties();
+    try {
+      in.load(new StringReader(text));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Path root = state.resolve(in.getProperty("root")).normalize();
+    Function<String, Path> path = key -> root.resolve(in.getProperty(key));
+    Predicate<String> flag = key -> Boolean.parseBoolean(in.getProperty(key));
+    String problems = in.getProperty("problems");
+    String url = in.getProperty("listen", in.getProperty("broker", ""));
+    return new RunSettings(
+        new Workspace(
+            root, path.apply("input"), path.apply("expected"), path.apply("reports"), state),
+        problems.isEmpty() ? List.of() : List.of(problems.split("\0", -1)),
+        in.containsKey("submissions") ? path.apply("submissions") : null,
+        Integer.parseInt(in.getProperty("jobs")),
+        flag.test("perCase"),
+        flag.test("failFast"),
+        flag.test("cache"),
+        flag.test("sandboxed"),
+        in.containsKey("timeLimit")
+            ? OptionalInt.of(Integer.parseInt(in.getProperty("timeLimit")))
+            : OptionalInt.empty(),
+        new CsvStyle(in.getProperty("separator").charAt(0), flag.test("byteOrderMark")),
+        url.isEmpty() ? null : new Broker(url, in.containsKey("listen")));
+  }
+}

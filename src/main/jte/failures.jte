@@ -1,0 +1,18 @@
+@import dev.assay.report.html.FailureList
+@param FailureList list
+@param boolean open
+@for(FailureList.Item item : list.items())
+<details id="${item.anchor()}" class="failure" open="${open}" data-find="${item.submission().problem()} ${item.submission().name()} ${item.file()} ${item.verdict().name()}">
+  <summary><b class="tag ${item.verdict().name()}">${item.verdict().name()}</b> <b>${item.submission().name()}</b> <span>${item.submission().problem()}/${item.file()}</span> <span class="soft">${item.place()}</span></summary>
+  <pre class="message">${item.detail().message()}</pre>
+  <div class="sides">
+    @if(!item.detail().input().isEmpty())<div><h4>Input</h4><pre tabindex="0">${item.detail().input()}</pre></div>@endif
+    @if(item.hasValues())
+      <div><h4>Expected</h4><pre>${item.expected().before()}<mark class="wanted">${item.expected().different()}</mark>${item.expected().after()}</pre></div>
+      <div><h4>Actual</h4><pre>${item.actual().before()}<mark>${item.actual().different()}</mark>${item.actual().after()}</pre></div>
+    @endif
+  </div>
+  @if(!item.detail().explanation().isEmpty())<p class="why">${item.detail().explanation()}</p>@endif
+</details>
+@endfor
+@if(list.leftOut() > 0)<p class="soft">${list.leftOut()} more failed cases are left out of this page; cases.csv has them all.</p>@endif

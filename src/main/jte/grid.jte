@@ -1,0 +1,21 @@
+@import dev.assay.model.Texts
+@import dev.assay.report.html.Grid
+@import dev.assay.report.html.Pages
+@param Grid grid
+<h3>${grid.problem().name()} <span class="soft">${Texts.seconds(grid.problem().timeLimitMillis())}, ${grid.problem().memoryMib()} MiB</span></h3>
+<div class="scroll" tabindex="0" role="region" aria-label="Verdicts for ${grid.problem().name()}">
+  <table class="grid">
+    <thead><tr><th>Submission</th><th class="score">Score</th>@for(String file : grid.files())<th class="file" title="${file}"><span>${file.replaceFirst("^data/", "").replaceFirst("\\.in$", "")}</span></th>@endfor</tr></thead>
+    <tbody>
+    @for(Grid.Row row : grid.rows())
+      <tr data-find="${grid.problem().name()} ${row.submission().name()} ${row.submission().grade().verdict().name()}" data-passing="${row.isFailing() ? null : "yes"}">
+        <th scope="row" title="${row.submission().name()}">@if(Boolean.FALSE.equals(row.submission().grade().asExpected()))<b class="alarm" title="Not as expected">!</b> @endif${row.submission().name()}</th>
+        <td class="score">${Pages.score(row.submission().grade().score())}</td>
+        @for(Grid.Cell cell : row.cells())<td class="${cell.verdict().name()}">@if(cell.anchor() != null)<a href="#${cell.anchor()}">${Pages.letter(cell.verdict())}</a>@else${Pages.letter(cell.verdict())}@endif</td>@endfor
+        @if(row.cells().isEmpty())<td class="reason">${row.submission().grade().verdict().name()}: ${Texts.firstLine(row.submission().grade().message())}</td>@endif
+      </tr>
+    @endfor
+    </tbody>
+  </table>
+</div>
+@if(grid.filesLeftOut() > 0 || grid.rowsLeftOut() > 0)<p class="soft">${grid.filesLeftOut()} tests and ${grid.rowsLeftOut()} submissions are left out of this grid; tests.csv has them all.</p>@endif

@@ -1,0 +1,100 @@
+@import dev.assay.model.Notice
+@import dev.assay.model.Run
+@import dev.assay.model.Texts
+@import dev.assay.model.Verdict
+@import dev.assay.report.Change
+@import dev.assay.report.Check
+@import dev.assay.report.Scoreboard
+@import dev.assay.report.html.Grid
+@import dev.assay.report.html.IndexPage
+@import dev.assay.report.html.Pages
+@param IndexPage page
+<!doctype html>
+<html lang="en">
+<head>
+@template.head(title = "Assay run " + page.run().id())
+</head>
+<body>
+<header>
+  <h1>Run ${page.run().id()} @if(page.failedChecks().isEmpty())<b class="tag AC">all checks passed</b>@else<b class="tag WA">${Texts.count(page.failedChecks().size(), "check")} failed</b>@endif</h1>
+  <p class="soft">${page.started()} · ${Texts.seconds(page.run().durationMillis())} · ${page.run().totals().testsPassed()} of ${page.run().totals().tests()} tests and ${page.run().totals().casesPassed()} of ${page.run().totals().cases()} cases passed</p>
+</header>
+<nav>
+  <div class="links"><a href="#changes">Changes</a><a href="#scoreboard">Scoreboard</a><a href="#verdicts">Verdicts</a><a href="#failures">Failures</a><a href="#times">Times</a><a href="#trend">Trend</a></div>
+  <input id="filter" type="search" placeholder="Filter (press /)" aria-label="Filter by problem, submission, file or verdict">
+  <label><input id="failing" type="checkbox"> Failing only</label>
+</nav>
+<main>
+<section id="changes">
+  @if(page.run().comparedWith() == null)
+    <h2>Changes</h2><p class="soft">There is no earlier run to compare with.</p>
+  @else
+    <h2>Changes since run ${page.run().comparedWith()} <span class="soft">${page.changes().summary()}</span></h2>
+    @if(page.changes().total() > 0)
+      <div class="scroll short" tabindex="0" role="region" aria-label="Changes"><table class="list">
+        <thead><tr><th>Change</th><th>Submission</th><th>Test</th><th>Before</th><th>After</th><th>Cause</th></tr></thead>
+        <tbody>
+        @for(Change change : page.changes().first(IndexPage.LINES))
+          <tr data-find="${change.place()} ${change.after()} ${change.kind().label()}"><td><b class="tag ${change.kind().label()}">${change.kind().label()}</b></td><td>${change.submission()}</td>
+            <td>${change.problem()}/${change.file()} @if(change.caseNumber() != null)<span class="soft">case ${change.caseNumber()}</span>@endif</td><td>${change.before()}</td><td>${change.after()}</td><td>${change.cause()}</td></tr>
+        @endfor
+        </tbody>
+      </table></div>
+      @if(page.changes().total() > IndexPage.LINES)<p class="soft">${page.changes().total() - IndexPage.LINES} more changes are left out; changes.csv has them all.</p>@endif
+    @endif
+  @endif
+</section>
+@if(!page.failedChecks().isEmpty() || !page.warnings().isEmpty())
+<section id="attention">
+  <h2>Needs attention</h2>
+  <ul class="card short" tabindex="0">
+    @for(Check check : page.failedChecks().stream().limit(IndexPage.LINES).toList())<li><b class="tag WA">failed</b> ${check.problem()}: ${Texts.cut(Texts.firstLine(check.message()), 300)}</li>@endfor
+    @for(Notice notice : page.warnings().stream().limit(IndexPage.LINES).toList())<li><b class="tag TLE">warning</b> ${notice.message()}</li>@endfor
+  </ul>
+  @if(page.failedChecks().size() > IndexPage.LINES || page.warnings().size() > IndexPage.LINES)<p class="soft">More are left out; junit.xml and notices.csv have them all.</p>@endif
+</section>
+@endif
+<section id="scoreboard">
+  <h2>Scoreboard</h2>
+  @if(page.scoreboard().rows().isEmpty())<p class="soft">This run has no contestants.</p>@else
+  <div class="scroll short" tabindex="0" role="region" aria-label="Scoreboard"><table class="list">
+    <thead><tr><th class="number">Rank</th><th>Contestant</th><th class="number">Total</th>@for(String problem : page.scoreboard().problems())<th class="number">${problem}</th>@endfor</tr></thead>
+    <tbody>
+    @for(Scoreboard.Row row : page.scoreboard().rows().stream().limit(IndexPage.CONTESTANTS).toList())
+      <tr data-find="${row.contestant()} ${String.join(" ", row.best().keySet())}"><td class="number">${row.rank()}</td><th scope="row">${row.contestant()}</th><td class="number"><b>${Pages.score(row.total())}</b></td>
+        @for(String problem : page.scoreboard().problems())<td class="number">@if(row.best().containsKey(problem))${Pages.score(row.score(problem))} <b class="tag ${row.best().get(problem).grade().verdict().name()}">${row.best().get(problem).grade().verdict().name()}</b>@endif</td>@endfor</tr>
+    @endfor
+    </tbody>
+  </table></div>
+  @if(page.scoreboard().rows().size() > IndexPage.CONTESTANTS)<p class="soft">Lower ranks are left out; scoreboard.csv has them all.</p>@endif
+  @endif
+</section>
+<section id="verdicts">
+  <h2>Verdicts</h2>
+  <p class="legend">@for(Verdict verdict : Verdict.values())<span><b class="tag ${verdict.name()}">${Pages.letter(verdict)}</b> ${verdict.meaning()}</span> @endfor</p>
+  @for(Grid grid : page.grids())@template.grid(grid = grid)@endfor
+</section>
+<section id="failures">
+  <h2>Failures</h2>
+  @if(page.failures().items().isEmpty())<p class="soft">No case failed.</p>@endif
+  @template.failures(list = page.failures(), open = page.failures().items().size() <= 5)
+</section>
+<section id="times">
+  <h2>Run times <span class="soft">a dot for each test</span></h2>
+  @if(page.grids().stream().allMatch(grid -> grid.timed().isEmpty()))<p class="soft">No program was timed.</p>@endif
+  @for(Grid grid : page.grids())@if(!grid.timed().isEmpty())@template.times(grid = grid)@endif@endfor
+</section>
+<section id="trend">
+  <h2>Trend <span class="soft">share of tests passed in recent runs</span></h2>
+  <div class="trend card" tabindex="0">
+    @for(Run run : page.trend())
+      <div title="Run ${run.id()}: ${run.totals().testsPassed()} of ${run.totals().tests()} tests in ${Texts.seconds(run.durationMillis())}">
+        <span>${IndexPage.passedPercent(run)}%</span><svg aria-hidden="true"><rect class="all" width="100%" height="100%"></rect><rect width="100%" height="${IndexPage.passedPercent(run)}%"></rect></svg><span class="soft">run ${run.id()}</span>
+      </div>
+    @endfor
+  </div>
+</section>
+</main>
+$unsafe{"<script>" + Pages.asset("report.js") + "</script>"}
+</body>
+</html>

@@ -1,0 +1,105 @@
+# The keys are described in docs/languages.md. A workspace's languages.yaml overrides them one by one.
+c:
+  name: C
+  extensions: [.c]
+  tool: gcc
+  compile: "{tool} -O2 -std=gnu17 -pipe {static} -o .program {files} -lm"
+  run: "{dir}/.program"
+  sample: '#include <stdio.h>
+
+    int main(void) { puts("ok"); }'
+cpp:
+  name: C++
+  extensions: [.cpp, .cc, .cxx, .c++, .C]
+  tool: g++
+  compile: "{tool} -O2 -std=gnu++20 -pipe {static} -o .program {files} -pthread"
+  run: "{dir}/.program"
+  out_of_memory: "std::bad_alloc"
+  sample: '#include <iostream>
+
+    int main() { std::cout << "ok"; }'
+java:
+  name: Java
+  extensions: [.java]
+  tool: java
+  locate: "{tool} -XshowSettings:properties -version"
+  version: "{tool} -version"
+  mounts: [/etc/java*]
+  compile: "{tool} -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -Xss64m {java-build} {entry} {files}"
+  run: "{tool} -XX:+UseSerialGC -XX:NewRatio=7 -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xms{memory}m -Xmx{memory}m
+    -Xss{stack}m -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -cp {dir} {main}"
+  memory_overhead: 96
+  out_of_memory: "java.lang.OutOfMemoryError: (Java heap|GC overhead|Requested array)"
+  uncaught: "Exception in thread"
+  sample: 'class Sample { public static void main(String[] args) { System.out.println("ok"); } }'
+python3:
+  name: Python 3
+  extensions: [.py, .py3]
+  tool: python3
+  locate: [ "{tool}", -c, "import os, sys; print(os.path.realpath(sys.executable))" ]
+  compile: "{tool} -I -m py_compile {files}"
+  run: "{tool} -s {dir}/{main}"
+  main: [__main__.py, main.py]
+  main_pattern: "__name__\\s*==\\s*.__main__"
+  out_of_memory: "(?m)^MemoryError"
+  uncaught: "Traceback \\(most recent call last\\)"
+  sample: print("ok")
+python2:
+  like: python3
+  name: Python 2
+  extensions: [.py2, .py]
+  shebang: "python2"
+  tool: python2
+  compile: "{tool} -m py_compile {files}"
+pypy3:
+  like: python3
+  name: PyPy 3
+  extensions: [.py]
+  shebang: "pypy"
+  tool: pypy3
+rust:
+  name: Rust
+  extensions: [.rs]
+  tool: rustc
+  locate: "{tool} --print sysroot"
+  compile: "{tool} -O --edition 2021 --crate-name program -o .program ./{main}"
+  run: "{dir}/.program"
+  main: [main.rs]
+  main_pattern: "fn\\s+main\\b"
+  out_of_memory: "memory allocation of \\d+ bytes failed"
+  sample: 'fn main() { println!("ok"); }'
+go:
+  name: Go
+  extensions: [.go]
+  tool: go
+  locate: "{tool} env GOROOT"
+  version: "{tool} version"
+  environment: [GOMAXPROCS=2, CGO_ENABLED=0, GO111MODULE=off]
+  compile: "{tool} build -o .program {files}"
+  run: "{dir}/.program"
+  out_of_memory: "runtime: out of memory"
+  sample: 'package main; import "fmt"; func main() { fmt.Println("ok") }'
+kotlin:
+  name: Kotlin
+  extensions: [.kt]
+  tool: kotlinc
+  version: "{tool} -version"
+  uses: [java]
+  compile: "{tool} -include-runtime -d program.jar {files}"
+  run: "java -XX:+UseSerialGC -XX:NewRatio=7 -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xms{memory}m -Xmx{memory}m
+    -Xss{stack}m -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable -jar {dir}/program.jar"
+  memory_overhead: 96
+  out_of_memory: "java.lang.OutOfMemoryError: (Java heap|GC overhead|Requested array)"
+  uncaught: "Exception in thread"
+  sample: 'fun main() { println("ok") }'
+javascript:
+  name: JavaScript
+  extensions: [.js]
+  tool: node
+  locate: "{tool} -p process.execPath"
+  compile: "{tool} --check ./{main}"
+  run: "{tool} --max-old-space-size={memory} --stack-size={stack}000 {dir}/{main}"
+  main: [main.js, index.js]
+  memory_overhead: 64
+  out_of_memory: "JavaScript heap out of memory"
+  sample: console.log("ok")

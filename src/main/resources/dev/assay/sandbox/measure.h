@@ -1,0 +1,106 @@
+/* The part of supervisor.c that adds up what all of a run's processes use. Without /proc, only
+   what the kernel reports for ended processes is known. */
+
+enum { MAX_PROCESSES = 1024 };
+static pid_t processes[MAX_PROCESSES];
+static int process_count;
+
+static char *read_proc(pid_t pid, const char *name) {
+  char path[NAME_MAX + 64];
+  snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
+  int fd = open(path, O_RDONLY);
+  long n = fd < 0 ? -1 : read(fd, buffer, sizeof buffer - 1);
+  if (fd >= 0) close(fd);
+  if (n <= 0) return NULL;
+  buffer[n] = 0;
+  return buffer;
+}
+
+/* The largest second number in a file that each thread of a process has. */
+static long thread_maximum(pid_t pid, const char *name) {
+  char path[NAME_MAX + 32];
+  snprintf(path, sizeof path, "/proc/%d/task", pid);
+  DIR *threads = opendir(path);
+  long most = 0, value;
+  for (struct dirent *entry; threads && (entry = readdir(threads));) {
+    snprintf(path, sizeof path, "task/%s/%s", entry->d_name, name);
+    if (atoi(entry->d_name) && read_proc(pid, path) && sscanf(buffer, "%*d %ld", &value) == 1 && value > most)
+      most = value;
+  }
+  if (threads) closedir(threads);
+  return most;
+}
+
+static long reaped_ms(struct rusage *usage) {
+  getrusage(RUSAGE_CHILDREN, usage);
+  return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000 +
+         (usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) / 1000;
+}
+
+static void raise_to(long *most, long value) {
+  if (value > *most) *most = value;
+}
+
+static void measure(void) {
+  long ticks = 0, threads = 0, page_kib = sysconf(_SC_PAGESIZE) / 1024, memory_kib = 0, resident[MAX_PROCESSES];
+  DIR *all = opendir("/proc");
+  process_count = 0;
+  for (struct dirent *entry; all && process_count < MAX_PROCESSES && (entry = readdir(all));) {
+    pid_t pid = atoi(entry->d_name);
+    char *after_name = pid > 1 && read_proc(pid, "stat") ? strrchr(buffer, ')') : NULL;
+    long session, times[4], own_threads, pages;
+    if (!after_name ||
+        sscanf(after_name, ") %*c %*d %*d %ld %*d %*d %*u %*u %*u %*u %*u %ld %ld %ld %ld %*d %*d %ld %*d %*u %*u %ld",
+               &session, times, times + 1, times + 2, times + 3, &own_threads, &pages) != 7 ||
+        (!jailed && session != program))
+      continue;
+    /* A process whose first thread has ended shows its memory only through the others. */
+    if (pages == 0 && own_threads > 1) pages = thread_maximum(pid, "statm");
+    ticks += times[0] + times[1] + times[2] + times[3];
+    threads += own_threads;
+    memory_kib += resident[process_count] = pages * page_kib;
+    processes[process_count++] = pid;
+  }
+  if (all) closedir(all);
+  /* Pages shared after a fork count once. Finding them is slow, so it waits until it matters. */
+  if (process_count > 1 && memory_kib > request.memory_kib) {
+    for (int i = 0; i < process_count; i++) {
+      char *share = read_proc(processes[i], "smaps_rollup") ? strstr(buffer, "\nPss:") : NULL;
+      memory_kib -= resident[i] - (share ? atol(share + 5) : thread_maximum(processes[i], "statm") * page_kib);
+    }
+  }
+  struct rusage usage;
+  raise_to(&seen.cpu_ms, reaped_ms(&usage) + ticks * 1000 / sysconf(_SC_CLK_TCK));
+  raise_to(&seen.memory_kib, memory_kib);
+  raise_to(&seen.threads, threads);
+}
+
+static void measure_ended(void) {
+  struct rusage usage;
+  raise_to(&seen.cpu_ms, reaped_ms(&usage));
+#ifdef __APPLE__
+  usage.ru_maxrss /= 1024;
+#endif
+  raise_to(&seen.memory_kib, usage.ru_maxrss);
+}
+
+/* The longest that any living thread of the run has waited for a core. */
+static long queued_ms(void) {
+  long most_ns = 0;
+  for (int i = 0; i < process_count; i++) raise_to(&most_ns, thread_maximum(processes[i], "schedstat"));
+  return most_ns / 1000000;
+}
+
+static int has_closed_stdout(void) {
+  char path[64];
+  struct stat status;
+  snprintf(path, sizeof path, "/proc/%d/fd/1", program);
+  return process_count > 0 && lstat(path, &status) < 0 && errno == ENOENT;
+}
+
+/* Reaping them all puts their times into this process's account of its children. */
+static void end_all(void) {
+  kill(jailed ? -1 : -program, SIGKILL);
+  if (!jailed && waitpid(program, NULL, WNOHANG) == 0) kill(program, SIGKILL);
+  while (wait(NULL) > 0 || errno == EINTR) continue;
+}

@@ -1,0 +1,355 @@
+/*
+ * Starts programs, limits them and measures them. It knows no languages and no verdicts.
+ *
+ * Theory of operation. Bubblewrap builds a jail once and starts this program in it. For each run
+ * the supervisor forks a runner: process 1 of new PID and mount namespaces. The runner reads one
+ * request from standard input, covers /tmp (where all builds are mounted) with an empty tmpfs,
+ * forks the program, watches it, ends whatever it left behind, writes one reply and exits, which
+ * takes the namespaces with it. The program has no capabilities, and an unmapped uid in a user
+ * namespace of its own. When Assay dies, standard input ends, and so does everything here.
+ *
+ * With "open" instead of "jail" there is no isolation, and the scratch folder is a real one.
+ *
+ * A request and a reply are fields that each end in NUL; a file is its size and then its bytes.
+ * Supervisor.java writes and reads them in the order of read_request and reply below. During a
+ * run, a byte K ends the program, and a byte D says that the other side of a dialogue has ended.
+ */
+#define _GNU_SOURCE
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { NOBODY = 65534, POLL_MS = 10, WALL_STRETCH = 5, STDERR_KEPT = 1 << 16, MAX_DEPTH = 32 };
+
+static int jailed;
+static const char *scratch, *pipes;
+static char buffer[1 << 16];
+static pid_t program;
+
+static struct {
+  long cpu_ms, wall_ms, memory_kib, stack_kib, output_bytes, scratch_bytes, processes;
+  char *folder, *pipe_in, *pipe_out, *collect, **args, **env, **keep;
+} request;
+
+static struct { long cpu_ms, memory_kib, threads; } seen;
+
+static void fail(const char *what) {
+  fprintf(stderr, "%s: %s\n", what, strerror(errno));
+  if (program > 0) kill(-program, SIGKILL);
+  _exit(1);
+}
+
+static long check(long result, const char *what) {
+  if (result < 0) fail(what);
+  return result;
+}
+
+static char *join(const char *folder, const char *name) {
+  char *path;
+  check(asprintf(&path, "%s/%s", folder, name), "asprintf");
+  return path;
+}
+
+static long now_us(void) {
+  struct timespec t;
+  clock_gettime(CLOCK_MONOTONIC, &t);
+  return t.tv_sec * 1000000L + t.tv_nsec / 1000;
+}
+
+static void make_parents(char *path, size_t existing) {
+  for (char *slash = path + existing; (slash = strchr(slash + 1, '/')); *slash = '/') {
+    *slash = 0;
+    mkdir(path, 0777);
+  }
+}
+
+#include "jail.h"
+#include "measure.h"
+
+static char *field(void) {
+  char *text = NULL;
+  size_t room = 0;
+  if (getdelim(&text, &room, 0, stdin) < 0) _exit(0);
+  return text;
+}
+
+static long number(void) { return atol(field()); }
+
+static char **list(void) {
+  long count = number();
+  char **items = calloc(count + 1, sizeof *items);
+  for (long i = 0; i < count; i++) items[i] = field();
+  return items;
+}
+
+static void receive_file(int fd) {
+  for (long left = number(); left > 0;) {
+    long n = fread(buffer, 1, left < (long)sizeof buffer ? left : (long)sizeof buffer, stdin);
+    if (n == 0) _exit(0);
+    for (long done = 0; done < n;) done += check(write(fd, buffer + done, n - done), "write a file");
+    left -= n;
+  }
+}
+
+static void send_file(int fd, long from, long size) {
+  printf("%ld%c", size, 0);
+  for (long done = 0; done < size;) {
+    long wanted = size - done < (long)sizeof buffer ? size - done : (long)sizeof buffer;
+    long n = pread(fd, buffer, wanted, from + done);
+    if (n <= 0) fail("read an output");
+    fwrite(buffer, 1, n, stdout);
+    done += n;
+  }
+}
+
+static long size_of(int fd) {
+  struct stat status;
+  return fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
+}
+
+static int nameless_file(void) {
+  char *path = join(scratch, "stream");
+  int fd = check(open(path, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), path);
+  unlink(path);
+  return fd;
+}
+
+static void read_request(void) {
+  for (int c; (c = getchar()) != 'R';)
+    if (c == EOF) _exit(0);
+  long *limits[] = {&request.cpu_ms,       &request.wall_ms,       &request.memory_kib, &request.stack_kib,
+                    &request.output_bytes, &request.scratch_bytes, &request.processes};
+  for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) *limits[i] = number();
+  char **texts[] = {&request.folder, &request.pipe_in, &request.pipe_out, &request.collect};
+  for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) *texts[i] = field();
+  request.args = list();
+  request.env = list();
+  request.keep = list();
+}
+
+/* The working folder shows the program's files as links; files of the request replace them. */
+static void fill_scratch(const char *folder) {
+  char *work = join(scratch, "work");
+  check(mkdir(work, 0777), work);
+  if (*request.collect) mkdir(join(scratch, request.collect), 0777);
+  DIR *entries = *request.folder ? opendir(folder) : NULL;
+  for (struct dirent *entry; entries && (entry = readdir(entries));)
+    if (entry->d_name[0] != '.') check(symlink(join(folder, entry->d_name), join(work, entry->d_name)), "symlink");
+  if (entries) closedir(entries);
+  for (long files = number(); files > 0; files--) {
+    char *path = join(scratch, field());
+    make_parents(path, strlen(scratch));
+    unlink(path);
+    int fd = check(open(path, O_WRONLY | O_CREAT | O_EXCL, 0777), path);
+    if (jailed && geteuid() == 0) check(fchown(fd, NOBODY, NOBODY), "chown");
+    receive_file(fd);
+    close(fd);
+  }
+  check(chdir(work), work);
+}
+
+/* Both sides of a dialogue open its two pipes in the order of their names, and so meet. */
+static void open_pipes(int streams[], int *spare) {
+  char *in = join(pipes, request.pipe_in), *out = join(pipes, request.pipe_out);
+  mkfifo(in, 0666);
+  mkfifo(out, 0666);
+  int in_first = strcmp(in, out) < 0;
+  if (in_first) streams[0] = check(open(in, O_RDONLY | O_CLOEXEC), in);
+  streams[1] = check(open(out, O_WRONLY | O_CLOEXEC), out);
+  if (!in_first) streams[0] = check(open(in, O_RDONLY | O_CLOEXEC), in);
+  /* While this reader lives, writing to a side that has ended is no error. */
+  *spare = check(open(out, O_RDONLY | O_NONBLOCK | O_CLOEXEC), out);
+}
+
+static void limit(int resource, rlim_t most) {
+  struct rlimit value;
+  getrlimit(resource, &value);
+  value.rlim_cur = value.rlim_max = most < value.rlim_max ? most : value.rlim_max;
+  setrlimit(resource, &value);
+}
+
+/* A positive cause is the program's failure to start, a negative one the sandbox's. */
+static void report_unstarted(int errors, int cause) { _exit(write(errors, &cause, sizeof cause) < 0 ? 126 : 127); }
+
+static void become_program(const int streams[], int errors) {
+  extern char **environ;
+  setsid();
+  if (jailed && give_up_privileges() < 0) report_unstarted(errors, -errno);
+  for (int i = 0; i < 3; i++) dup2(streams[i], i);
+  if (jailed) limit(RLIMIT_NPROC, request.processes);
+  limit(RLIMIT_CORE, 0);
+  limit(RLIMIT_NOFILE, 256);
+  limit(RLIMIT_STACK, request.stack_kib * 1024);
+  limit(RLIMIT_CPU, request.cpu_ms / 1000 + 2);
+  limit(RLIMIT_FSIZE, 1 + (request.output_bytes > request.scratch_bytes ? request.output_bytes : request.scratch_bytes));
+  umask(022);
+  environ = request.env;
+  execvp(request.args[0], request.args);
+  report_unstarted(errors, errno);
+}
+
+static int wakeups[2];
+
+static void on_child(int signal) {
+  int saved = errno;
+  if (write(wakeups[1], &signal, 1) < 0) errno = saved;
+}
+
+static void make_pipe(int ends[], int flags) {
+  check(pipe(ends), "pipe");
+  for (int i = 0; i < 2; i++) {
+    fcntl(ends[i], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[i], F_SETFL, flags);
+  }
+}
+
+static const char *exceeded(long wall_ms, long output_bytes) {
+  if (seen.memory_kib > request.memory_kib) return "MEMORY";
+  if (output_bytes > request.output_bytes) return "OUTPUT";
+  if (seen.cpu_ms > request.cpu_ms) return "CPU";
+  if (wall_ms <= request.wall_ms) return NULL;
+  /* Time spent waiting for a core is the machine's doing, not the program's. */
+  return wall_ms > WALL_STRETCH * request.wall_ms || wall_ms - queued_ms() > request.wall_ms ? "WALL" : NULL;
+}
+
+/* Waits until the program ends or must be ended, and gives the reason for the latter. */
+static const char *watch(int streams[], int spare, long start, int *status) {
+  struct pollfd events[] = {{wakeups[0], POLLIN, 0}, {0, POLLIN, 0}, {-1, POLLIN, 0}};
+  int polls_without_stdout = 0;
+  for (long next = start + POLL_MS * 1000;;) {
+    long wait_ms = (next - now_us() + 999) / 1000;
+    if (poll(events, 3, wait_ms > 0 ? wait_ms : 0) > 0) {
+      if (events[0].revents && read(wakeups[0], buffer, sizeof buffer) < 0) continue;
+      if (events[2].revents && read(spare, buffer, sizeof buffer) == 0) events[2].fd = -1;
+      if (events[1].revents) {
+        if (read(0, buffer, 1) != 1 || *buffer == 'K') return "CANCELLED";
+        events[2].fd = spare;
+      }
+    }
+    int any;
+    for (pid_t ended; (ended = waitpid(-1, &any, WNOHANG)) > 0;)
+      if (ended == program) return *status = any, NULL;
+    if (now_us() < next) continue;
+    measure();
+    const char *reason = exceeded((now_us() - start) / 1000, size_of(streams[1]) + size_of(streams[2]));
+    if (reason) return reason;
+    /* The other side sees the end of this output only once this side's end has its time stamp, so
+       the stamps tell who ended first. A program that closes its output and goes on is let through. */
+    if (spare >= 0 && streams[1] >= 0 && has_closed_stdout() && ++polls_without_stdout > 2) {
+      close(streams[1]);
+      streams[1] = -1;
+    }
+    next = now_us() + POLL_MS * 1000;
+  }
+}
+
+/* Sends the regular files below a folder. Links are followed only to files in the scratch folder. */
+static void collect(const char *folder, size_t prefix, dev_t device, int depth, long *budget) {
+  DIR *entries = depth < MAX_DEPTH ? opendir(folder) : NULL;
+  for (struct dirent *entry; entries && (entry = readdir(entries));) {
+    if (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, "..")) continue;
+    char *path = join(folder, entry->d_name);
+    struct stat status;
+    if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+      collect(path, prefix, device, depth + 1, budget);
+    } else if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_dev == device) {
+      int fd = (*budget -= status.st_size) >= 0 ? open(path, O_RDONLY) : -1;
+      if (fd < 0) continue;
+      printf("%s%c", path + prefix, 0);
+      send_file(fd, 0, status.st_size);
+      close(fd);
+    }
+  }
+  if (entries) closedir(entries);
+}
+
+static void reply(const char *reason, int status, int exec_error, long start, long end, const int streams[]) {
+  printf("%s%c%s%c", reason ? reason : "NONE", 0, exec_error ? strerror(exec_error) : "", 0);
+  long facts[] = {WIFEXITED(status) ? WEXITSTATUS(status) : 0, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
+                  seen.cpu_ms, (end - start) / 1000, seen.memory_kib, seen.threads, end};
+  for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) printf("%ld%c", facts[i], 0);
+  long out = size_of(streams[1]), err = size_of(streams[2]);
+  send_file(streams[1], 0, out < request.output_bytes ? out : request.output_bytes);
+  /* A compiler says what matters first, and a crash last. */
+  long head = err < STDERR_KEPT ? err : STDERR_KEPT, tail = err - head < STDERR_KEPT ? err - head : STDERR_KEPT;
+  send_file(streams[2], 0, head);
+  send_file(streams[2], err - tail, tail);
+  struct stat folder;
+  char *path = join(scratch, request.collect);
+  if (*request.collect && lstat(path, &folder) == 0 && S_ISDIR(folder.st_mode))
+    collect(path, strlen(path) + 1, folder.st_dev, 0, &request.scratch_bytes);
+  putchar(0);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+  (void)status, (void)kind;
+  if (place->level > 0) remove(path);
+  return 0;
+}
+
+static void run_once(void) {
+  if (jailed) enter_run();
+  make_pipe(wakeups, O_NONBLOCK);
+  signal(SIGCHLD, on_child);
+  int errors[2], spare = -1, status = SIGKILL, exec_error = 0;
+  make_pipe(errors, 0);
+  int streams[] = {nameless_file(), nameless_file(), nameless_file()};
+  read_request();
+  receive_file(streams[0]);
+  lseek(streams[0], 0, SEEK_SET);
+  if (*request.pipe_in) open_pipes(streams, &spare);
+  fill_scratch(jailed ? cover_scratch() : request.folder);
+
+  long start = now_us();
+  program = check(fork(), "fork");
+  if (program == 0) become_program(streams, errors[1]);
+  close(errors[1]);
+  const char *reason = watch(streams, spare, start, &status);
+  long end = now_us();
+  end_all();
+  if (read(errors[0], &exec_error, sizeof exec_error) <= 0) exec_error = 0;
+  if (exec_error < 0) errno = -exec_error, fail("make a run's unprivileged user namespace");
+  measure_ended();
+  if (!reason) reason = exceeded(0, size_of(streams[1]) + size_of(streams[2]));
+  reply(reason, status, exec_error, start, end, streams);
+  if (!jailed) nftw(scratch, remove_entry, MAX_DEPTH, FTW_DEPTH | FTW_PHYS);
+  fflush(stdout);
+}
+
+int main(int count, char **args) {
+  /* A session of its own keeps the terminal's Ctrl-C from being taken for a program's crash. */
+  setsid();
+  if (count > 2 && !strcmp(args[1], "exec")) check(execvp(args[2], args + 2), args[2]);
+  if (count != 4) return 2;
+  jailed = !strcmp(args[1], "jail");
+  scratch = args[2];
+  pipes = args[3];
+  umask(0);
+  if (jailed) restrict_system_calls();
+  for (;;) {
+    int done[2];
+    make_pipe(done, 0);
+    if (check(jailed ? fork_into_namespaces() : fork(), "make a run's namespaces") == 0) {
+      close(done[0]);
+      run_once();
+      /* The next runner gets ready while this one's namespaces are torn down. */
+      _exit(write(done[1], "", 1) != 1);
+    }
+    close(done[1]);
+    if (read(done[0], buffer, 1) != 1) return 0;
+    close(done[0]);
+    while (waitpid(-1, NULL, WNOHANG) > 0) continue;
+  }
+}
