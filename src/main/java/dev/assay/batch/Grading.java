@@ -84,8 +84,26 @@ public final class Grading implements Closeable {
   }
 
   public ReportFolder.Written run(RunSettings settings) throws IOException {
+    Toolchains toolchains = Bench.toolchains(settings.workspace());
+    return run(settings, discover(settings, toolchains), toolchains);
+  }
+
+  /** Grades problems that were found already. Such a run cannot be resumed. */
+  public ReportFolder.Written run(RunSettings settings, Catalog catalog) throws IOException {
+    return run(settings, catalog, Bench.toolchains(settings.workspace()));
+  }
+
+  private Catalog discover(RunSettings settings, Toolchains toolchains) throws IOException {
+    return new Intake(settings.workspace(), claim.temp())
+        .discover(settings, name -> toolchains.languages().ofFile(name, "").map(Language::id));
+  }
+
+  private ReportFolder.Written run(RunSettings settings, Catalog catalog, Toolchains toolchains)
+      throws IOException {
     return execute(
         settings,
+        catalog,
+        toolchains,
         (plan, notices) -> {
           List<Run> unfinished = runs().unfinished();
           int latest = runs().latest().map(Run::id).orElse(0);
@@ -114,8 +132,11 @@ public final class Grading implements Closeable {
     if (run.graded() != null) {
       return finish(runs().view(run), List.of());
     }
+    Toolchains toolchains = Bench.toolchains(run.settings().workspace());
     return execute(
         run.settings(),
+        discover(run.settings(), toolchains),
+        toolchains,
         (plan, notices) -> {
           if (!plan.fingerprint().equals(run.plan())) {
             throw new FilesChanged(
@@ -130,13 +151,11 @@ public final class Grading implements Closeable {
     Run begin(Plan plan, List<Notice> notices) throws IOException;
   }
 
-  private ReportFolder.Written execute(RunSettings settings, Beginning beginning)
+  private ReportFolder.Written execute(
+      RunSettings settings, Catalog catalog, Toolchains toolchains, Beginning beginning)
       throws IOException {
     Workspace workspace = settings.workspace();
-    Toolchains toolchains = Bench.toolchains(workspace);
-    Catalog catalog =
-        new Intake(workspace, claim.temp())
-            .discover(settings, name -> toolchains.languages().ofFile(name, "").map(Language::id));
+
     List<Path> hidden = new ArrayList<>(Bench.secrets(workspace, catalog.problems()));
     hidden.addAll(Stream.ofNullable(settings.submissions()).toList());
     try (Bench bench =

@@ -6,7 +6,6 @@ import dev.assay.judge.Contest;
 import dev.assay.model.Once;
 import dev.assay.model.Outcome;
 import dev.assay.model.ProblemLimits;
-import dev.assay.model.Result;
 import dev.assay.model.RunSettings;
 import dev.assay.model.Usage;
 import dev.assay.model.Verdict;
@@ -21,7 +20,6 @@ import org.springframework.batch.core.step.Step;
 
 /** The steps that take a run from its files to its grades. */
 final class GradingSteps {
-  private static final Outcome NO_BUILD = Result.bare(Verdict.AC, "", false).outcome();
 
   private final Plan plan;
   private final Bench bench;
@@ -84,7 +82,8 @@ final class GradingSteps {
     return builds.computeIfAbsent(
         entry.number(),
         number ->
-            requireNonNullElse(entry.entrant().refusal(), stored.build(number).orElse(NO_BUILD)));
+            requireNonNullElse(
+                entry.entrant().refusal(), stored.build(number).orElse(Outcome.BUILT)));
   }
 
   private Stream<Plan.Item> tasks(boolean calibrating) {

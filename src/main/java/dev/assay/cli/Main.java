@@ -59,6 +59,11 @@ public final class Main {
           "doctor",
           "init",
           "export",
+          "validate",
+          "split",
+          "generate",
+          "answers",
+          "stress",
           "resume",
           "history",
           "diff",
@@ -76,6 +81,11 @@ public final class Main {
       case "init" -> new InitCommand();
       case "export" -> new ExportCommand();
 
+      case "validate" -> new ValidateCommand();
+      case "split" -> new SplitCommand();
+      case "generate" -> new GenerateCommand();
+      case "answers" -> new AnswersCommand();
+      case "stress" -> new StressCommand();
       case "resume" -> new ResumeCommand();
       case "history" -> new HistoryCommand();
       case "diff" -> new DiffCommand();

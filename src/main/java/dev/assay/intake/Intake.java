@@ -135,7 +135,7 @@ public final class Intake {
           Files.createTempDirectory(temp, "zip").resolve(Folders.stem(Folders.name(path)));
       Zips.unpack(path, folder, Zips.FOR_PACKAGES);
       return folder;
-    } else if (!Files.isDirectory(path)) {
+    } else if (!Files.isDirectory(path) && !BuiltIns.names().contains(name)) {
       throw AssayException.usage(
           "there is no problem '"
               + name
@@ -156,10 +156,25 @@ public final class Intake {
     return found.isEmpty() ? List.of(folder) : found;
   }
 
-  private static void findMarked(Path folder, int depth, List<Path> found) {
-    if (BuiltIns.names().contains(Folders.name(folder))
+  private static boolean isMarked(Path folder) {
+    return BuiltIns.names().contains(Folders.name(folder))
         || Stream.of("problem.yaml", "assay.yaml", "submissions")
-            .anyMatch(name -> Files.exists(folder.resolve(name)))) {
+            .anyMatch(name -> Files.exists(folder.resolve(name)));
+  }
+
+  /** The folder of the problem that a test file belongs to. */
+  public static Path problemOf(Path file) {
+    for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
+      if (isMarked(folder)) {
+        return folder;
+      }
+    }
+    throw AssayException.usage(
+        Folders.shown(file) + " is in no problem's folder; name its problem before it");
+  }
+
+  private static void findMarked(Path folder, int depth, List<Path> found) {
+    if (isMarked(folder)) {
       found.add(folder);
     } else if (depth < SEARCH_DEPTH) {
       try {

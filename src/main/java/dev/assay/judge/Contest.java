@@ -15,7 +15,6 @@ import dev.assay.model.Limits;
 import dev.assay.model.Outcome;
 import dev.assay.model.Problem;
 import dev.assay.model.ProblemLimits;
-import dev.assay.model.Program;
 import dev.assay.model.ProgramSource;
 import dev.assay.model.Scoring;
 import dev.assay.model.Slice;
@@ -26,14 +25,10 @@ import dev.assay.model.Texts;
 import dev.assay.model.Verdict;
 import dev.assay.problems.Framing;
 import java.io.IOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One problem made ready for grading: it knows which tasks each submission needs on each test. */
@@ -98,16 +93,11 @@ public final class Contest {
   }
 
   public Test prepare(TestFile file, SplitTest.Needs needs) throws IOException {
-    TestFile.Settings settings = file.settings();
-    List<Program.File> files = new ArrayList<>();
-    Path folder = settings.files();
-    if (folder != null) {
-      try (Stream<Path> all = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-        for (Path path : all.filter(Files::isRegularFile).sorted().toList()) {
-          files.add(new Program.File(folder.relativize(path).toString(), contents.add(path)));
-        }
-      }
-    }
+    return new Test(
+        file, new Splitter(contents).split(problem, file, needs), setup(file.settings()));
+  }
+
+  public Task.Setup setup(TestFile.Settings settings) throws IOException {
     Checking checking = problem.checking();
     Task.Checker checker =
         checking == null
@@ -119,10 +109,13 @@ public final class Contest {
                 problem.limits().checker(),
                 checking.passes(),
                 checking.fullPoints());
-    return new Test(
-        file,
-        new Splitter(contents).split(problem, file, needs),
-        new Task.Setup(settings.args(), files, settings.comparison(), checker));
+    return new Task.Setup(
+        settings.args(), contents.addAll(settings.files()), settings.comparison(), checker);
+  }
+
+  /** Why outputs cannot be judged, or empty. */
+  public String checkerFault() {
+    return checkerFault;
   }
 
   public GradedTest describe(int number, Test test) {

@@ -11,6 +11,7 @@ import dev.assay.model.Data;
 import dev.assay.model.Detail;
 import dev.assay.model.Fingerprint;
 import dev.assay.model.Format;
+import dev.assay.model.Limits;
 import dev.assay.model.Result;
 import dev.assay.model.Slice;
 import dev.assay.model.Task;
@@ -129,27 +130,42 @@ public final class Judge implements Closeable {
         answer == null ? 0 : Long.parseLong(answer.hash(), 0, 10, 16));
   }
 
+  /**
+   * A checker does not build, or a program that did build no longer does. Neither is a contestant's
+   * fault.
+   */
+  private static final class Unbuildable extends IOException {
+    Unbuildable(String role, Built built) {
+      super("the " + role + " cannot be built: " + Texts.cut(built.messages(), 1000));
+    }
+  }
+
+  private Built.Ready ready(Task.Build build, String role) throws IOException {
+    Built built = builder.build(build);
+    if (built instanceof Built.Ready ready) {
+      return ready;
+    }
+    throw new Unbuildable(role, built);
+  }
+
+  /** Makes a program ready to be run on any inputs. */
+  public Trial trial(Task.Build program, Limits limits, Task.Setup setup) throws IOException {
+    List<Built.Ready> checkers = new ArrayList<>();
+    Task.Checker checker = setup.checker();
+    for (Task.Build build : checker == null ? List.<Task.Build>of() : checker.programs()) {
+      checkers.add(ready(build, "checker"));
+    }
+    return new Trial(sandbox, limits, setup, ready(program, "program"), checkers, contents);
+  }
+
   private Result execute(Task.Execute task) throws IOException {
     Slice slice = task.slice();
-    List<Built.Ready> ready = new ArrayList<>();
-    for (Task.Build build : task.builds()) {
-      Built built = builder.build(build);
-      if (built instanceof Built.Ready program) {
-        ready.add(program);
-      } else {
-        // The program compiled when its build was judged, so a refusal now is not its fault either.
-
-        return assign(
-            Verdict.JE,
-            "the "
-                + (ready.isEmpty() ? "program" : "checker")
-                + " cannot be built: "
-                + Texts.cut(built.messages(), 1000),
-            slice,
-            1);
-      }
+    Trial trial;
+    try {
+      trial = trial(task.build(), task.limits(), task.setup());
+    } catch (Unbuildable e) {
+      return assign(Verdict.JE, Texts.cause(e), slice, 1);
     }
-    Trial trial = new Trial(sandbox, task, ready.get(0), ready.subList(1, ready.size()), contents);
     if (!(slice.format() instanceof Format.Whole)) {
       CaseTrial cases = new CaseTrial(trial, slice, contents);
       return task.eachAlone() || slice.answers() == 0

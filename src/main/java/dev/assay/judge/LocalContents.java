@@ -4,19 +4,25 @@ import dev.assay.language.ProgramLoader;
 import dev.assay.model.Content;
 import dev.assay.model.Data;
 import dev.assay.model.Folders;
+import dev.assay.model.Program;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names parts of this machine's files by their content. A file that changes afterwards is refused,
@@ -116,7 +122,20 @@ public final class LocalContents implements Content.Source, ProgramLoader.Keeper
     return content;
   }
 
-  public Content add(Path file) throws IOException {
+  /** The files below a folder, if there is one. */
+  public List<Program.File> addAll(@Nullable Path folder) throws IOException {
+    List<Program.File> files = new ArrayList<>();
+    if (folder != null) {
+      try (Stream<Path> all = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+        for (Path path : all.filter(Files::isRegularFile).sorted().toList()) {
+          files.add(new Program.File(folder.relativize(path).toString(), add(path)));
+        }
+      }
+    }
+    return files;
+  }
+
+  private Content add(Path file) throws IOException {
     return add(Snapshot.of(file));
   }
 

@@ -2,15 +2,15 @@ package dev.assay.judge;
 
 import dev.assay.model.Bytes;
 import dev.assay.model.Data;
-import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that are written once and then read: in memory while they are few, else in a file. */
-public final class Spool implements Closeable {
+public final class Spool extends OutputStream {
   private static final int MOST_IN_MEMORY = 1 << 20;
 
   private final Path temp;
@@ -21,8 +21,14 @@ public final class Spool implements Closeable {
     this.temp = temp;
   }
 
-  public void write(byte[] bytes) throws IOException {
-    pending.write(bytes);
+  @Override
+  public void write(int b) throws IOException {
+    write(new byte[] {(byte) b});
+  }
+
+  @Override
+  public void write(byte[] bytes, int from, int length) throws IOException {
+    pending.write(bytes, from, length);
     if (pending.size() > MOST_IN_MEMORY) {
       spill();
     }

@@ -9,6 +9,7 @@ import dev.assay.model.AssayException;
 import dev.assay.model.Content;
 import dev.assay.model.Data;
 import dev.assay.model.Detail;
+import dev.assay.model.Limits;
 import dev.assay.model.Program;
 import dev.assay.model.Protocol;
 import dev.assay.model.Result;
@@ -28,12 +29,13 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one program under one task's settings, as often as asked, and has its outputs judged. */
-final class Trial {
+public final class Trial {
   /** In a dialogue the program also waits for the checker. */
   private static final int DIALOGUE_SLACK_MILLIS = 2000;
 
   private final Sandbox sandbox;
-  private final Task.Execute task;
+  private final Limits limits;
+  private final Task.Setup setup;
   private final Built.Ready program;
   private final List<Built.Ready> checkers;
   private final Invocation invocation;
@@ -42,21 +44,22 @@ final class Trial {
 
   Trial(
       Sandbox sandbox,
-      Task.Execute task,
+      Limits limits,
+      Task.Setup setup,
       Built.Ready program,
       List<Built.Ready> checkers,
       Content.Source contents)
       throws IOException {
     this.sandbox = sandbox;
-    this.task = task;
+    this.limits = limits;
+    this.setup = setup;
     this.program = program;
     this.checkers = checkers;
     Map<String, Data> files = new TreeMap<>();
-    for (Program.File file : task.setup().files()) {
+    for (Program.File file : setup.files()) {
       files.put("work/" + file.name(), contents.data(file.content()));
     }
-    invocation =
-        program.invocation(task.limits()).withArgs(task.setup().args()).withFiles(files, "");
+    invocation = program.invocation(limits).withArgs(setup.args()).withFiles(files, "");
   }
 
   /** The result of a tally, with what all runs so far used. */
@@ -65,10 +68,10 @@ final class Trial {
   }
 
   /** Runs the program, twice if the first run's verdict is in doubt. */
-  Facts run(Data input) throws IOException {
+  public Facts run(Data input) throws IOException {
     Facts facts = runOnce(input);
-    if (Endings.deservesSecondRun(facts, task.limits())) {
-      close |= Endings.isClose(facts, task.limits());
+    if (Endings.deservesSecondRun(facts, limits)) {
+      close |= Endings.isClose(facts, limits);
       facts.close();
       facts = runOnce(input);
       close |= facts.exitedWith(0);
@@ -86,7 +89,7 @@ final class Trial {
 
   private Facts measured(Facts facts) {
     usage = Usage.peak(usage, facts.usage());
-    close |= Endings.isClose(facts, task.limits());
+    close |= Endings.isClose(facts, limits);
     return facts;
   }
 
@@ -95,12 +98,12 @@ final class Trial {
   }
 
   Ruling ending(Facts facts) {
-    return Endings.of(facts, task.limits(), program);
+    return Endings.of(facts, limits, program);
   }
 
   /** Runs the program on one input, through all passes, and judges it. */
-  Ruling test(Data input, Data answer) throws IOException {
-    Task.Checker checker = task.setup().checker();
+  public Ruling test(Data input, Data answer) throws IOException {
+    Task.Checker checker = setup.checker();
     if (checker != null && (checker.protocol() == Protocol.INTERACTIVE || checker.passes() > 1)) {
       return passes(checker, input, answer);
     }
@@ -134,9 +137,9 @@ final class Trial {
 
   /** Judges an output that is already there. */
   Ruling check(Data input, Data answer, Data output) throws IOException {
-    Task.Checker checker = task.setup().checker();
+    Task.Checker checker = setup.checker();
     if (checker == null) {
-      return Comparisons.compare(task.setup().comparison(), answer, output);
+      return Comparisons.compare(setup.comparison(), answer, output);
     }
     Ruling ruling = Ruling.ACCEPTED;
     for (Built.Ready one : checkers) {
@@ -219,8 +222,8 @@ final class Trial {
         theirs.withBounds(
             theirs.bounds().withWall(ours.bounds().wallMillis() + theirs.bounds().wallMillis()));
     Sandbox.Dialogue talk = sandbox.converse(ours, theirs, facts -> !IcpcChecker.accepts(facts));
-    if (Endings.deservesSecondRun(talk.program(), task.limits())) {
-      close |= Endings.isClose(talk.program(), task.limits());
+    if (Endings.deservesSecondRun(talk.program(), limits)) {
+      close |= Endings.isClose(talk.program(), limits);
       talk.close();
       talk = sandbox.converse(ours, theirs, facts -> !IcpcChecker.accepts(facts));
       close |= talk.program().exitedWith(0);
@@ -240,7 +243,7 @@ final class Trial {
     boolean rejectedFirst =
         judged.verdict() == Verdict.WA
             && talk.partner().endMicros() <= facts.endMicros()
-            && facts.usage().cpuMillis() <= task.limits().cpuMillis();
+            && facts.usage().cpuMillis() <= limits.cpuMillis();
     return judged.verdict() == Verdict.JE || rejectedFirst || ending.verdict() == Verdict.AC
         ? judged
         : ending;

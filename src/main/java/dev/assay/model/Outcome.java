@@ -21,6 +21,9 @@ public record Outcome(
     String worker)
     implements Serializable {
 
+  /** The outcome of a build that went well, or was not needed. */
+  public static final Outcome BUILT = new Outcome(Verdict.AC, 0, 0, null, false, null, "", "");
+
   /** Whether the same task may be taken to give this again. */
   public boolean isReusable() {
     return verdict != Verdict.JE && verdict != Verdict.SKIPPED && !close && worker.isEmpty();

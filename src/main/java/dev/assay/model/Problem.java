@@ -28,9 +28,15 @@ public record Problem(
    * What makes and checks test data.
    *
    * @param answerFolder where new answers belong
+   * @param settings those of a new test
+   * @param invalidInputs what the validators must reject
    */
   public record Authoring(
-      Path answerFolder, @Nullable ProgramSource generator, List<ProgramSource> validators) {}
+      Path answerFolder,
+      @Nullable ProgramSource generator,
+      List<ProgramSource> validators,
+      TestFile.Settings settings,
+      List<TestFile> invalidInputs) {}
 
   public Problem withSubmissions(List<Submission> others) {
     return new Problem(

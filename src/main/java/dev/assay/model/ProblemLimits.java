@@ -27,7 +27,7 @@ public record ProblemLimits(
 
   /** The limits of one run. Unless it is set, the output limit never refuses the answer itself. */
   public Limits forRun(int cpuMillis, long answerBytes) {
-    int roomy = (int) Math.max(DEFAULT_OUTPUT_MIB, (2 * answerBytes >> 20) + 1);
+    int roomy = (int) Math.max(DEFAULT_OUTPUT_MIB, ((2 * answerBytes) >> 20) + 1);
     return new Limits(cpuMillis, memoryMib, outputMib.orElse(roomy));
   }
 }

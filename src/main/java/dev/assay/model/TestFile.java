@@ -24,7 +24,11 @@ public record TestFile(String name, Path input, @Nullable Path answer, Settings 
       List<String> checkerArgs,
       ValidatorArgs validatorArgs,
       @Nullable Path files,
-      boolean secret) {}
+      boolean secret) {
+    public static Settings plain(Comparison comparison, boolean secret) {
+      return new Settings(comparison, List.of(), List.of(), ValidatorArgs.NONE, null, secret);
+    }
+  }
 
   /** The arguments of input validators: for all of them, or by their names. */
   public record ValidatorArgs(List<String> forAll, Map<String, List<String>> byName) {

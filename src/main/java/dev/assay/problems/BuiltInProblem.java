@@ -18,6 +18,8 @@ public interface BuiltInProblem {
 
   RowSyntax syntax();
 
+  CaseMaker maker();
+
   /** A solver for one thread. */
   Solver solver();
 

@@ -76,8 +76,7 @@ final class Pairing {
               name,
               entry.getValue(),
               answers.isEmpty() ? null : answers.get(0),
-              new TestFile.Settings(
-                  comparison, List.of(), List.of(), TestFile.ValidatorArgs.NONE, null, secret)));
+              TestFile.Settings.plain(comparison, secret)));
     }
     unused.stream()
         .filter(path -> !Folders.name(path).endsWith(".in"))

@@ -114,7 +114,9 @@ public final class PlainProblem {
         new Problem.Authoring(
             answerFolder,
             Settings.helper(yaml.get("generator"), folder),
-            validator == null ? List.of() : List.of(validator)));
+            validator == null ? List.of() : List.of(validator),
+            TestFile.Settings.plain(comparison, true),
+            List.of()));
   }
 
   /** Whether a file is there for people to read. */

@@ -12,6 +12,7 @@ import dev.assay.model.ProgramSource;
 import dev.assay.model.Protocol;
 import dev.assay.model.Scoring;
 import dev.assay.model.Submission;
+import dev.assay.model.TestFile;
 import dev.assay.model.YamlNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -101,7 +102,12 @@ public final class PackageReader {
         data.tests(),
         jury,
         includes,
-        new Problem.Authoring(folder, Settings.helper(own.get("generator"), folder), validators));
+        new Problem.Authoring(
+            folder,
+            Settings.helper(own.get("generator"), folder),
+            validators,
+            TestFile.Settings.plain(ValidatorFlags.read(List.of(), yaml), true),
+            data.invalidInputs()));
   }
 
   private void readKinds() {

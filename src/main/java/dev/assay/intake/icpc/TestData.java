@@ -245,6 +245,15 @@ final class TestData {
     return new Scoring.Grouped(aggregate("secret", own, List.of(), groups, List.of()), samples);
   }
 
+  /** The inputs that validators must reject. They are not among the tests. */
+  List<TestFile> invalidInputs() throws IOException {
+    Path folder = data.resolve("invalid_input");
+    TestData apart = new TestData(root, false, constants, unused -> {});
+    apart.modernTests(
+        folder, new Inherited(List.of(apart.groupSettings(folder), apart.groupSettings(data))));
+    return apart.tests;
+  }
+
   /** Drafts of the format called the file testdata.yaml. */
   private static Path groupFile(Path folder) {
     Path draft = folder.resolve("testdata.yaml");

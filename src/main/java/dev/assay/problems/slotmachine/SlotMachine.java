@@ -4,6 +4,7 @@ import dev.assay.cases.RowSyntax;
 import dev.assay.model.Bytes;
 import dev.assay.problems.BuiltInProblem;
 import dev.assay.problems.CaseCursor;
+import dev.assay.problems.CaseMaker;
 import dev.assay.problems.InvalidCase;
 
 /** Minimizes a machine with two coins and two outcomes. */
@@ -41,6 +42,11 @@ public final class SlotMachine implements BuiltInProblem {
     }
     boolean shaped = CaseCursor.letter(bytes[from]) >= 0 && (last == '-' || (last | 0x20) == 'w');
     return shaped && symbols % SYMBOLS_IN_ROW == 0 ? symbols / SYMBOLS_IN_ROW : 0;
+  }
+
+  @Override
+  public CaseMaker maker() {
+    return new MachineMaker();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.assay.problems.synccode;
 import dev.assay.cases.RowSyntax;
 import dev.assay.model.Bytes;
 import dev.assay.problems.BuiltInProblem;
+import dev.assay.problems.CaseMaker;
 import dev.assay.problems.InvalidCase;
 
 /** Lists the words of a prefix code that have at least three bits. */
@@ -27,6 +28,11 @@ public final class SyncCode implements BuiltInProblem {
   @Override
   public RowSyntax syntax() {
     return PrefixCode.SYNTAX;
+  }
+
+  @Override
+  public CaseMaker maker() {
+    return new CodeMaker(false);
   }
 
   @Override

@@ -1,0 +1,135 @@
+package dev.assay.cli;
+
+import dev.assay.intake.Intake;
+import dev.assay.model.Folders;
+import dev.assay.model.TestFile;
+import dev.assay.model.Texts;
+import dev.assay.testdata.Splitting;
+import dev.assay.testdata.Workshop;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Write files of many cases, with their answers, as one pair of files a case.",
+    footer = {
+      "",
+      "Examples:",
+      "  assay split input/slot-machine/chains.in --out single",
+      "  assay split slot-machine chains.in --per-file 10"
+    })
+final class SplitCommand extends TestDataCommand {
+  @Parameters(
+      index = "0",
+      paramLabel = "PROBLEM|FILE",
+      description = "A problem, or one of a problem's test files.")
+  String problem;
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "FILE",
+      description = "The files to split (default: all the problem's).")
+  List<String> files = List.of();
+
+  @Option(
+      names = {"--per-file", "--cases"},
+      paramLabel = "N",
+      description = "Cases in each file (default: 1).")
+  int perFile = 1;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where to write (default: split/PROBLEM in the workspace).")
+  @Nullable Path out;
+
+  @Option(names = "--force", description = "Replace files of the same names.")
+  boolean force;
+
+  private boolean startsWithFile() {
+    return Files.isRegularFile(workspace().input().resolve(problemName(problem)))
+        && !problem.matches("(?i).*\\.(zip|kpp)");
+  }
+
+  @Override
+  List<String> problems() {
+    return List.of(
+        startsWithFile()
+            ? Intake.problemOf(workspace().input().resolve(problemName(problem))).toString()
+            : problem);
+  }
+
+  @Override
+  boolean overwrites() {
+    return force;
+  }
+
+  @Override
+  int execute(Session session) throws IOException {
+    require(perFile >= 1, "--per-file must be at least 1");
+    Workshop workshop = session.onlyWorkshop();
+    Splitting splitting = new Splitting(workshop, session.drafts());
+    Path folder =
+        out != null
+            ? absolute(out)
+            : workspace().root().resolve("split").resolve(workshop.problem().name());
+    List<String> names =
+        Stream.concat(startsWithFile() ? Stream.of(problem) : Stream.empty(), files.stream())
+            .toList();
+    List<TestFile> tests =
+        names.isEmpty()
+            ? workshop.problem().tests()
+            : names.stream().map(name -> find(workshop, name)).toList();
+    require(!tests.isEmpty(), "there are no test files to split");
+    int parts = 0;
+    try {
+      for (TestFile test : tests) {
+        parts +=
+            splitting.split(
+                test, perFile, folder, session.terminal().interruption()::throwIfRequested);
+      }
+    } catch (Workshop.BadData e) {
+      session.terminal().say(e.getMessage() + "; nothing was written");
+      return ExitStatus.CHECK_FAILED;
+    }
+    session.drafts().publish();
+    session
+        .terminal()
+        .print(
+            "Split "
+                + Texts.count(tests.size(), "file")
+                + " into "
+                + parts
+                + ", in "
+                + Folders.shown(folder));
+    return ExitStatus.OK;
+  }
+
+  /** One of the problem's tests, or a file elsewhere with any answer beside it. */
+  private TestFile find(Workshop workshop, String name) {
+    Path path = workspace().input().resolve(problemName(name));
+    return workshop.problem().tests().stream()
+        .filter(test -> test.name().equals(name) || test.input().equals(path))
+        .findFirst()
+        .orElseGet(
+            () -> {
+              require(
+                  Files.isRegularFile(path),
+                  workshop.problem().name() + " has no test file " + name);
+              Path answer =
+                  Stream.of(".out", ".ans")
+                      .map(ending -> path.resolveSibling(Folders.stem(Folders.name(path)) + ending))
+                      .filter(Files::exists)
+                      .findFirst()
+                      .orElse(null);
+              return new TestFile(
+                  Folders.name(path), path, answer, workshop.problem().authoring().settings());
+            });
+  }
+}
