@@ -8,7 +8,7 @@ import dev.assay.model.Slice;
 import dev.assay.model.Task;
 import dev.assay.model.Verdict;
 import dev.assay.store.RunRecorder;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class FailFast {
   private final Plan plan;
   private final boolean enabled;
-  private final Map<Contest, Map<Integer, String>> scopes = new IdentityHashMap<>();
+  private final Map<Contest, Map<Integer, String>> scopes = new HashMap<>();
   private final Map<Scope, Integer> firstFailure = new ConcurrentHashMap<>();
 
   private record Scope(int submission, String tests) {}
@@ -57,10 +57,7 @@ final class FailFast {
   /** The task that marks an item as skipped, if an earlier test has failed. */
   Optional<Task> replacement(Plan.Item item) {
     int test = item.slot().test();
-    Slice slice =
-        item.task() instanceof Task.Execute execute
-            ? execute.slice()
-            : item.task() instanceof Task.Solve solve ? solve.slice() : null;
+    Slice slice = item.task().covered();
     return scope(item.slot().submission(), test)
         .filter(scope -> slice != null && firstFailure.getOrDefault(scope, test) < test)
         .map(scope -> new Task.Assign(Verdict.SKIPPED, "an earlier test failed", slice, 1));

@@ -1,6 +1,7 @@
 package dev.assay.batch;
 
 import dev.assay.judge.Judge;
+import dev.assay.model.Broker;
 import dev.assay.model.Result;
 import dev.assay.model.Task;
 import java.io.Closeable;
@@ -14,11 +15,13 @@ public interface Graders extends Closeable {
   /** The task's result; {@code instead} may give a cheaper task at the last moment. */
   CompletableFuture<Result> submit(Task task, Supplier<Optional<Task>> instead);
 
-  /** Called as time passes while results are awaited. */
-  default void tick() {}
-
   @Override
   default void close() throws IOException {}
+
+  /** Starts the graders of a run that has a broker. Local runs never load what is behind it. */
+  interface Remote {
+    Graders start(Broker broker, Bench bench, Progress progress);
+  }
 
   static Graders local(Judge judge, Pool pool) {
     return (task, instead) -> pool.submit(() -> judge.run(instead.get().orElse(task)));

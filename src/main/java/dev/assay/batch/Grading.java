@@ -7,6 +7,7 @@ import dev.assay.intake.Intake;
 import dev.assay.judge.Engine;
 import dev.assay.language.Language;
 import dev.assay.language.Toolchains;
+import dev.assay.model.Broker;
 import dev.assay.model.CsvStyle;
 import dev.assay.model.Folders;
 import dev.assay.model.Notice;
@@ -43,6 +44,7 @@ public final class Grading implements Closeable {
   private final Path state;
   private final Database.Claim claim;
   private final Progress progress;
+  private final Graders.Remote remote;
   private final Interruption interruption;
   private final CompletableFuture<Opened> opening;
 
@@ -55,7 +57,9 @@ public final class Grading implements Closeable {
     }
   }
 
-  public Grading(Path state, Progress progress, Interruption interruption) throws IOException {
+  public Grading(Path state, Progress progress, Interruption interruption, Graders.Remote remote)
+      throws IOException {
+    this.remote = remote;
     this.state = state;
     this.progress = progress;
     this.interruption = interruption;
@@ -168,7 +172,11 @@ public final class Grading implements Closeable {
             settings.sandboxed(),
             settings.cache())) {
       Plan plan = new Plan(catalog, settings, bench);
-      try (Graders graders = Graders.local(bench.judge(), bench.pool())) {
+      Broker broker = settings.broker();
+      try (Graders graders =
+          broker == null
+              ? Graders.local(bench.judge(), bench.pool())
+              : remote.start(broker, bench, progress)) {
         Run run = beginning.begin(plan, catalog.notices());
         plan.markBuildsUsed();
         StoredRun stored = runs().view(run);

@@ -1,6 +1,9 @@
 package dev.assay.batch;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /**
  * Asks work to stop at its next commit. No thread is interrupted, as that would close H2's file.
@@ -45,5 +48,16 @@ public final class Interruption {
   public void await() {
     heed();
     requested.join();
+  }
+
+  /** Waits so long, or until a stop is asked for. */
+  public void pause(long millis) {
+    try {
+      requested.get(millis, TimeUnit.MILLISECONDS);
+    } catch (TimeoutException | ExecutionException e) {
+      // No stop was asked for.
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 }

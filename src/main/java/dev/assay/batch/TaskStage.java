@@ -61,7 +61,7 @@ final class TaskStage implements Conveyor.Stage<Plan.Item, RunRecorder.Entry> {
 
   @Override
   public List<CompletableFuture<RunRecorder.Entry>> start(List<Plan.Item> portion) {
-    shared.graders().tick();
+
     List<CompletableFuture<RunRecorder.Entry>> started = new ArrayList<>();
     for (Plan.Item item : portion) {
       String key =

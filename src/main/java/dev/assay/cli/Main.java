@@ -70,6 +70,7 @@ public final class Main {
           "baseline",
           "prune",
           "nightly",
+          "worker",
           "completion");
 
   private static AssayCommand command(String name) {
@@ -93,6 +94,7 @@ public final class Main {
       case "prune" -> new PruneCommand();
       case "nightly" -> new NightlyCommand();
 
+      case "worker" -> new WorkerCommand();
       default -> new CompletionCommand();
     };
   }

@@ -88,10 +88,7 @@ final class NightlyCommand extends GradingCommand {
     ReportFolder.Written written;
     ChangeDigest news = new ChangeDigest();
     try (Grading grading =
-        new Grading(
-            settings.workspace().state(),
-            new ProgressDisplay(terminal, true),
-            terminal.interruption())) {
+        open(settings.workspace().state(), terminal, new ProgressDisplay(terminal, true))) {
       Runs runs = grading.runs();
       // Taken first, since what regressed in a broken run is still news.
       Optional<Run> known =

@@ -22,10 +22,7 @@ final class RunCommand extends GradingCommand {
     RunSettings settings = settings();
     requireSomethingToRun();
     try (Grading grading =
-        new Grading(
-            settings.workspace().state(),
-            new ProgressDisplay(terminal, quiet),
-            terminal.interruption())) {
+        open(settings.workspace().state(), terminal, new ProgressDisplay(terminal, quiet))) {
       return new Summary(terminal, grading.run(settings)).print(quiet);
     }
   }

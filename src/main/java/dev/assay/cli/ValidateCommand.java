@@ -126,8 +126,7 @@ final class ValidateCommand extends TestDataCommand {
                         .map(one -> List.of(problem.name(), one.name())))
             .collect(Collectors.toSet());
     boolean judged = true;
-    try (Grading grading =
-        new Grading(scratch.state(), Progress.SILENT, session.terminal().interruption())) {
+    try (Grading grading = open(scratch.state(), session.terminal(), Progress.SILENT)) {
       RunSettings settings =
           new RunSettings(
               scratch,

@@ -2,6 +2,7 @@ package dev.assay.cli;
 
 import dev.assay.batch.Grading;
 import dev.assay.batch.Progress;
+import dev.assay.batch.remote.Coordinator;
 import dev.assay.model.Folders;
 import dev.assay.model.Workspace;
 import dev.assay.store.Database;
@@ -94,6 +95,15 @@ abstract class WorkspaceCommand extends AssayCommand {
     require(
         Database.existsIn(workspace().state()),
         "there are no runs in this workspace yet; 'assay run' makes one");
-    return new Grading(workspace().state(), progress, terminal.interruption());
+    return open(workspace().state(), terminal, progress);
+  }
+
+  static Grading open(Path state, Terminal terminal, Progress progress) throws IOException {
+    // A method reference would load the broker's classes at once.
+    return new Grading(
+        state,
+        progress,
+        terminal.interruption(),
+        (broker, bench, listener) -> Coordinator.start(broker, bench, listener));
   }
 }

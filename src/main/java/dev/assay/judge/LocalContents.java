@@ -108,6 +108,13 @@ public final class LocalContents implements Content.Source, ProgramLoader.Keeper
         }
 
         @Override
+        public long skip(long count) {
+          long skipped = Math.max(0, Math.min(count, size - done));
+          done += skipped;
+          return skipped;
+        }
+
+        @Override
         public void close() throws IOException {
           channel.close();
           source.verify();

@@ -22,7 +22,7 @@ public record Language(
   /** The language of helpers that bring their own build and run scripts. */
   static final Language SCRIPTS =
       new Language(
-          "scripts",
+          Languages.SCRIPTS,
           "build and run scripts",
           List.of(),
           "",

@@ -21,6 +21,9 @@ import java.util.regex.PatternSyntaxException;
 
 /** The declared languages: Assay's own, changed and extended by the user's settings file. */
 public final class Languages {
+  /** The id of the language of helpers with build and run scripts. */
+  public static final String SCRIPTS = "scripts";
+
   private static final String KEYS =
       "like name extensions shebang tool locate version mounts uses compile run environment"
           + " memory_overhead main main_pattern out_of_memory uncaught sample";
@@ -112,9 +115,7 @@ public final class Languages {
   }
 
   public Optional<Language> find(String id) {
-    return id.equals(Language.SCRIPTS.id())
-        ? Optional.of(Language.SCRIPTS)
-        : Optional.ofNullable(byId.get(id));
+    return id.equals(SCRIPTS) ? Optional.of(Language.SCRIPTS) : Optional.ofNullable(byId.get(id));
   }
 
   /** The language of a source file. One that asks for a shebang line wins if the line is there. */

@@ -32,4 +32,9 @@ public record Broker(String url, boolean embedded) {
         "tcp://" + parts.group(2) + ":" + parts.group(3) + requireNonNullElse(parts.group(4), ""),
         embedded);
   }
+
+  /** The URL without its options, which may hold passwords. */
+  public String address() {
+    return url.replaceFirst("\\?.*", "");
+  }
 }

@@ -3,6 +3,7 @@ package dev.assay.model;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A unit of grading that holds all that its result depends on, but for the toolchain. */
@@ -55,5 +56,28 @@ public sealed interface Task extends Serializable {
       }
     }
     return builds;
+  }
+
+  /** The cases that the task gives verdicts for, if any. */
+  default @Nullable Slice covered() {
+    return this instanceof Execute execute
+        ? execute.slice()
+        : this instanceof Solve solve ? solve.slice() : null;
+  }
+
+  /** All the files that the task reads. */
+  default List<Content> contents() {
+    List<Content> contents = new ArrayList<>();
+    builds()
+        .forEach(build -> build.program().files().forEach(file -> contents.add(file.content())));
+    if (this instanceof Execute execute) {
+      execute.setup().files().forEach(file -> contents.add(file.content()));
+    }
+    Slice slice = covered();
+    if (slice != null) {
+      contents.add(slice.input());
+      contents.addAll(Stream.ofNullable(slice.answer()).toList());
+    }
+    return contents;
   }
 }

@@ -26,7 +26,7 @@ public interface CaseMaker {
   default String make(long seed, long number) {
     // Random's algorithm is fixed by its specification, but neighbouring seeds need mixing first.
     long mixed = (seed * 0x9E3779B97F4A7C15L + number + 1) * 0xBF58476D1CE4E5B9L;
-    Random random = new Random((mixed ^ (mixed >>> 31)) * 0x94D049BB133111EBL >>> 16);
+    Random random = new Random(((mixed ^ (mixed >>> 31)) * 0x94D049BB133111EBL) >>> 16);
     long round = number / families();
     int size =
         round == 1

@@ -113,16 +113,16 @@ final class Pairing {
       String ending = Folders.extension(name).toLowerCase(Locale.ROOT);
       if (excluded.contains(entry)) {
         continue;
-      } else if (Files.isDirectory(entry)) {
+      }
+      if (Files.isDirectory(entry)) {
         try {
           collect(root, entry, above, found);
         } catch (IOException e) {
           notices.accept(Notice.Level.FAILURE, "cannot read " + Texts.fileAndCause(e));
         }
       } else if ((ending.equals(".in") || ANSWER_ENDINGS.contains(ending))
-              && !PlainProblem.isProse(entry)
-              && !Folders.name(entry).equals("a.out")
-          || isAnswerNamedA(root, entry)) {
+          && !PlainProblem.isProse(entry)
+          && !isCompilerOutput(root, entry)) {
         // macOS spells accents apart from their letters, and other systems do not.
         if (found.putIfAbsent(
                 Normalizer.normalize(Folders.stem(name), Normalizer.Form.NFC) + ending, entry)
@@ -137,10 +137,10 @@ final class Pairing {
   }
 
   /** A compiler's a.out is not an answer, but the answer to a.in is. */
-  private boolean isAnswerNamedA(Path root, Path entry) {
+  private boolean isCompilerOutput(Path root, Path entry) {
     Path beside = folder.resolve(root.relativize(entry));
     return Folders.name(entry).equals("a.out")
-        && (Files.exists(beside.resolveSibling("a.in"))
-            || Files.exists(beside.resolveSibling("a.txt")));
+        && Stream.of("a.in", "a.txt")
+            .noneMatch(input -> Files.exists(beside.resolveSibling(input)));
   }
 }

@@ -1,0 +1,3 @@
+time_limit: 0.5
+memory_limit: 128
+output_limit: 1
