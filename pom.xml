@@ -17,6 +17,8 @@
     <spring.version>7.1.0</spring.version>
     <artemis.version>2.57.0</artemis.version>
     <jte.version>3.2.5</jte.version>
+    <!-- All that a local run needs. The rest goes to lib/remote, which such a run never opens. -->
+    <local.libraries>spring-batch-core,spring-batch-infrastructure,spring-retry,spring-aop,spring-beans,spring-context,spring-core,spring-expression,spring-jdbc,spring-tx,micrometer-core,micrometer-commons,micrometer-observation,commons-logging,commons-io,commons-csv,commons-codec,commons-compress,commons-lang3,h2,picocli,snakeyaml,progressbar,jline-terminal,jte-runtime,jspecify</local.libraries>
   </properties>
 
   <dependencyManagement>
@@ -56,6 +58,13 @@
       <groupId>org.springframework.batch</groupId>
       <artifactId>spring-batch-integration</artifactId>
       <version>${spring-batch.version}</version>
+      <exclusions>
+        <!-- Unused, and Spring's transactions would start it in every run. -->
+        <exclusion>
+          <groupId>io.projectreactor</groupId>
+          <artifactId>reactor-core</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.artemis</groupId>
@@ -161,6 +170,27 @@
     <finalName>assay</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.4.1</version>
+        <executions>
+          <execution>
+            <id>drop-old-libraries</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.directory}/lib</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
       </plugin>
@@ -212,8 +242,6 @@
           <archive>
             <compress>false</compress>
             <manifest>
-              <mainClass>dev.assay.cli.Main</mainClass>
-              <addClasspath>true</addClasspath>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
           </archive>
@@ -224,13 +252,27 @@
         <version>3.11.0</version>
         <executions>
           <execution>
+            <id>local</id>
             <phase>prepare-package</phase>
             <goals>
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <includeArtifactIds>${local.libraries}</includeArtifactIds>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>remote</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeArtifactIds>${local.libraries}</excludeArtifactIds>
+              <outputDirectory>${project.build.directory}/lib/remote</outputDirectory>
             </configuration>
           </execution>
         </executions>

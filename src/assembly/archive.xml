@@ -10,9 +10,8 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
-      <source>${project.build.directory}/lib/assay.jar</source>
+      <source>src/assembly/compiler-directives.json</source>
       <outputDirectory>lib</outputDirectory>
-      <fileMode>0644</fileMode>
     </file>
   </files>
   <fileSets>
@@ -26,13 +25,10 @@
         <include>expected/**</include>
       </includes>
     </fileSet>
-  </fileSets>
-  <dependencySets>
-    <dependencySet>
+    <fileSet>
+      <directory>${project.build.directory}/lib</directory>
       <outputDirectory>lib</outputDirectory>
-      <useProjectArtifact>false</useProjectArtifact>
-      <scope>runtime</scope>
       <fileMode>0644</fileMode>
-    </dependencySet>
-  </dependencySets>
+    </fileSet>
+  </fileSets>
 </assembly>

@@ -173,6 +173,7 @@ public final class Grading implements Closeable {
             settings.cache())) {
       Plan plan = new Plan(catalog, settings, bench);
       Broker broker = settings.broker();
+      plan.buildWhile(() -> !opening.isDone());
       try (Graders graders =
           broker == null
               ? Graders.local(bench.judge(), bench.pool())

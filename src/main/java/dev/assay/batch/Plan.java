@@ -6,6 +6,7 @@ import dev.assay.intake.Catalog;
 import dev.assay.judge.Contest;
 import dev.assay.judge.Engine;
 import dev.assay.judge.Entrant;
+import dev.assay.language.Built;
 import dev.assay.model.AssayException;
 import dev.assay.model.Fingerprint;
 import dev.assay.model.Format;
@@ -27,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -112,15 +114,33 @@ final class Plan {
             : "the workers'";
   }
 
-  void markBuildsUsed() throws IOException {
+  /** What this machine has to build. */
+  private List<Task.Build> localBuilds() {
     Stream<Task.Build> programs =
         entries.stream().flatMap(entry -> Stream.ofNullable(entry.entrant().build()));
-    for (Task.Build build :
-        Stream.concat(programs, contests.stream().flatMap(contest -> contest.checkers().stream()))
-            .toList()) {
-      if (local) {
-        bench.judge().builder().markUsed(build);
-      }
+    return local
+        ? Stream.concat(contests.stream().flatMap(contest -> contest.checkers().stream()), programs)
+            .toList()
+        : List.of();
+  }
+
+  /** Uses idle time for building. A failure here comes up again when the build is needed. */
+  void buildWhile(BooleanSupplier idle) {
+    localBuilds()
+        .forEach(
+            build ->
+                bench
+                    .pool()
+                    .submit(
+                        () ->
+                            idle.getAsBoolean()
+                                && bench.judge().builder().build(build) instanceof Built.Ready)
+                    .isDone());
+  }
+
+  void markBuildsUsed() throws IOException {
+    for (Task.Build build : localBuilds()) {
+      bench.judge().builder().markUsed(build);
     }
   }
 

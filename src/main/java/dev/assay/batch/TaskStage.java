@@ -5,7 +5,7 @@ import dev.assay.model.Task;
 import dev.assay.store.RunRecorder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -62,26 +62,36 @@ final class TaskStage implements Conveyor.Stage<Plan.Item, RunRecorder.Entry> {
   @Override
   public List<CompletableFuture<RunRecorder.Entry>> start(List<Plan.Item> portion) {
 
+    boolean reusing = shared.newestReusable() > 0;
+    List<String> keys = reusing ? portion.stream().map(this::key).toList() : List.of();
+    Map<String, RunRecorder.Known> cached =
+        reusing
+            ? shared
+                .recorder()
+                .lookUp(
+                    keys.stream().filter(key -> !key.isEmpty()).toList(), shared.newestReusable())
+            : Map.of();
     List<CompletableFuture<RunRecorder.Entry>> started = new ArrayList<>();
-    for (Plan.Item item : portion) {
-      String key =
-          shared.local() && !(item.task() instanceof Task.Assign)
-              ? shared.judge().key(item.task())
-              : "";
-      Optional<RunRecorder.Known> known =
-          key.isEmpty() || shared.newestReusable() == 0
-              ? Optional.empty()
-              : shared.recorder().lookUp(key, shared.newestReusable());
+    for (int i = 0; i < portion.size(); i++) {
+      Plan.Item item = portion.get(i);
+      String key = reusing ? keys.get(i) : key(item);
+      RunRecorder.Known known = cached.get(key);
       started.add(
-          known.isPresent()
-              ? CompletableFuture.completedFuture(
-                  noted(new RunRecorder.Reused(item.slot(), known.get())))
+          known != null
+              ? CompletableFuture.completedFuture(noted(new RunRecorder.Reused(item.slot(), known)))
               : shared
                   .graders()
                   .submit(item.task(), () -> shared.failFast().replacement(item))
                   .thenApply(result -> noted(new RunRecorder.Fresh(item.slot(), key, result))));
     }
     return started;
+  }
+
+  /** Empty for a task whose result is not to be kept for reuse. */
+  private String key(Plan.Item item) {
+    return shared.local() && !(item.task() instanceof Task.Assign)
+        ? shared.judge().key(item.task())
+        : "";
   }
 
   private RunRecorder.Entry noted(RunRecorder.Entry entry) {

@@ -3,6 +3,7 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.batch.Preloading;
 import dev.assay.model.AssayException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -105,6 +106,10 @@ public final class Main {
             System.in,
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err));
+    if (args.length > 0 && args[0].equals("run")) {
+      silenceFrameworks(List.of(args));
+      Preloading.start();
+    }
     CountDownLatch done = new CountDownLatch(1);
     // On a signal the JVM exits with 130 or 143 once this hook returns.
     Runtime.getRuntime()
@@ -127,9 +132,7 @@ public final class Main {
   static int execute(Terminal terminal, String... given) {
     List<String> args = commandFirst(given);
     boolean verbose = args.contains("--verbose");
-    if (!verbose) {
-      silenceFrameworks();
-    }
+    silenceFrameworks(args);
     try {
       // Reading every command's annotations would take a tenth of a second.
       boolean one = !args.isEmpty() && COMMANDS.contains(args.get(0));
@@ -188,7 +191,10 @@ public final class Main {
         .setErr(new PrintWriter(terminal.err(), true, UTF_8));
   }
 
-  private static void silenceFrameworks() {
+  private static void silenceFrameworks(List<String> args) {
+    if (args.contains("--verbose")) {
+      return;
+    }
     System.setProperty(
         "org.apache.commons.logging.LogFactory", "org.apache.commons.logging.impl.LogFactoryImpl");
     System.setProperty("org.apache.commons.logging.Log", "org.apache.commons.logging.impl.NoOpLog");

@@ -12,6 +12,7 @@ import dev.assay.model.Detail;
 import dev.assay.model.Fingerprint;
 import dev.assay.model.Format;
 import dev.assay.model.Limits;
+import dev.assay.model.Program;
 import dev.assay.model.Result;
 import dev.assay.model.Slice;
 import dev.assay.model.Task;
@@ -23,6 +24,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,8 @@ public final class Judge implements Closeable {
   private final Sandbox sandbox;
   private final Toolchains toolchains;
   private final Builder builder;
+  private final Fingerprint keys =
+      new Fingerprint(Set.of(Program.class, Slice.class, Task.Setup.class));
   private final Content.Source contents;
 
   public Judge(Jail jail, Toolchains toolchains, Content.Source contents, boolean reuseBuilds) {
@@ -54,12 +58,12 @@ public final class Judge implements Closeable {
   }
 
   /** The hash of all that a task's result depends on. */
-  public String key(Task task) {
+  public synchronized String key(Task task) {
     List<String> tools = new ArrayList<>();
     for (Task.Build build : task.builds()) {
       tools.add(toolchains.of(build.program().language()).fingerprint());
     }
-    return Fingerprint.of(
+    return keys.hash(
         task, tools, Engine.fingerprint(), !tools.isEmpty() && sandbox.jail().isolated());
   }
 

@@ -46,7 +46,7 @@ public final class Builder {
   private final Content.Source contents;
   private final String engine;
   private final boolean reuse;
-  private final Map<String, Once<Built>> builds = new ConcurrentHashMap<>();
+  private final Map<Task.Build, Once<Built>> builds = new ConcurrentHashMap<>();
 
   /**
    * Makes a builder.
@@ -84,16 +84,15 @@ public final class Builder {
   }
 
   public Built build(Task.Build build) throws IOException {
-    String key = key(build);
     try {
       return builds
           .computeIfAbsent(
-              key,
+              build,
               unused ->
                   new Once<>(
                       () -> {
                         try {
-                          return findOrCompile(build, sandbox.jail().builds().resolve(key));
+                          return findOrCompile(build, sandbox.jail().builds().resolve(key(build)));
                         } catch (IOException e) {
                           throw new UncheckedIOException(e);
                         }

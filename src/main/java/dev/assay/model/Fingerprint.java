@@ -9,7 +9,9 @@ import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,10 +35,20 @@ public final class Fingerprint {
         }
       };
 
-  private Fingerprint() {}
+  private final Set<Class<?>> recurring;
+  private final IdentityHashMap<Object, String> remembered = new IdentityHashMap<>(0);
+
+  /** A hasher for one thread that works out each object of the given types only once. */
+  public Fingerprint(Set<Class<?>> recurring) {
+    this.recurring = recurring;
+  }
 
   /** 128 bits, in hex, of records, lists, enums, strings, numbers and booleans. */
   public static String of(@Nullable Object... values) {
+    return new Fingerprint(Set.of()).hash(values);
+  }
+
+  public String hash(@Nullable Object... values) {
     StringBuilder text = new StringBuilder(512);
     for (Object value : values) {
       describe(value, text);
@@ -44,7 +56,7 @@ public final class Fingerprint {
     return HexFormat.of().formatHex(sha256().digest(text.toString().getBytes(UTF_8)), 0, 16);
   }
 
-  private static void describe(@Nullable Object value, StringBuilder text) {
+  private void describe(@Nullable Object value, StringBuilder text) {
     if (value instanceof String string) {
       text.append(string.length()).append('"').append(string);
     } else if (value == null
@@ -58,6 +70,8 @@ public final class Fingerprint {
         describe(element, text);
       }
       text.append(']');
+    } else if (recurring.contains(value.getClass())) {
+      text.append(remembered.computeIfAbsent(value, Fingerprint::of));
     } else if (value instanceof Record) {
       text.append(value.getClass().getSimpleName()).append('(');
       for (Field field : FIELDS.get(value.getClass())) {

@@ -74,7 +74,11 @@ public final class Texts {
 
   /** Spells out control characters, so that a program's output cannot drive a terminal. */
   public static String printable(String text) {
-    if (text.chars().noneMatch(Texts::isUnprintable)) {
+    int first = 0;
+    while (first < text.length() && !isUnprintable(text.charAt(first))) {
+      first++;
+    }
+    if (first == text.length()) {
       return text;
     }
     StringBuilder out = new StringBuilder();

@@ -57,7 +57,7 @@ public final class Sandbox implements Closeable {
     Supervisor supervisor = take(invocation.mounts());
     boolean sound = false;
     try {
-      supervisor.send(invocation, "", "");
+      supervisor.send(invocation, "", "", false);
       Facts facts = supervisor.receive();
       sound = true;
       return facts;
@@ -81,8 +81,8 @@ public final class Sandbox implements Closeable {
       // Neither side reads on before both have opened the pipes, so they are served side by side.
       CompletableFuture<Void> firstSent = new CompletableFuture<>();
       CompletableFuture<Void> secondSent = new CompletableFuture<>();
-      CompletableFuture<Facts> a = side(first, program, id + "a", id + "b", firstSent);
-      CompletableFuture<Facts> b = side(second, partner, id + "b", id + "a", secondSent);
+      CompletableFuture<Facts> a = side(first, program, id, false, firstSent);
+      CompletableFuture<Facts> b = side(second, partner, id, true, secondSent);
       CompletableFuture.anyOf(a, b).join();
       CompletableFuture.allOf(firstSent, secondSent).join();
       if (b.isDone()) {
@@ -109,13 +109,15 @@ public final class Sandbox implements Closeable {
   private CompletableFuture<Facts> side(
       Supervisor supervisor,
       Invocation invocation,
-      String in,
-      String out,
+      long id,
+      boolean isPartner,
       CompletableFuture<Void> sent) {
+    String in = id + (isPartner ? "b" : "a");
+    String out = id + (isPartner ? "a" : "b");
     return CompletableFuture.supplyAsync(
         () -> {
           try {
-            supervisor.send(invocation, in, out);
+            supervisor.send(invocation, in, out, isPartner);
             sent.complete(null);
             return supervisor.receive();
           } catch (IOException e) {

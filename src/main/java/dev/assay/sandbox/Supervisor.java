@@ -44,8 +44,11 @@ final class Supervisor implements Closeable {
     return mounts;
   }
 
-  /** Starts a run; one side of a dialogue names the pipes that it reads and writes. */
-  void send(Invocation run, String pipeIn, String pipeOut) throws IOException {
+  /**
+   * Starts a run; one side of a dialogue names the pipes that it reads and writes, and may close
+   * its output early.
+   */
+  void send(Invocation run, String pipeIn, String pipeOut, boolean mayHangUp) throws IOException {
     Bounds bounds = run.bounds();
     long scratchBytes = (long) bounds.scratchMib() << 20;
     for (Data file : run.files().values()) {
@@ -60,7 +63,8 @@ final class Supervisor implements Closeable {
           (long) bounds.stackMib() << 10,
           (long) bounds.outputMib() << 20,
           scratchBytes,
-          bounds.processes()
+          bounds.processes(),
+          mayHangUp ? 1 : 0
         }) {
       field(head, Long.toString(bound));
     }

@@ -1,5 +1,6 @@
 package dev.assay.store;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.model.Grade;
@@ -12,11 +13,12 @@ import dev.assay.model.Result;
 import dev.assay.model.Run;
 import dev.assay.model.Submission;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.jdbc.core.ConnectionCallback;
@@ -74,16 +76,27 @@ public final class RunRecorder {
         Long.parseUnsignedLong(key, 0, 16, 16), Long.parseUnsignedLong(key, 16, 32, 16));
   }
 
-  /** The newest result under a key, among those up to an id. */
-  public Optional<Known> lookUp(String key, long newestId) {
-    return jdbc
-        .query(
-            "SELECT " + OutcomeRows.COLUMNS + ", id FROM result WHERE cache_key = ?",
-            (row, unused) -> new Known(row.getLong(12), OutcomeRows.read(row)),
-            uuid(key))
-        .stream()
-        .filter(known -> known.id() <= newestId)
-        .max(Comparator.comparingLong(Known::id));
+  /** The newest result under each key that has one, among those up to an id. */
+  public Map<String, Known> lookUp(List<String> keys, long newestId) {
+    Map<UUID, String> byUuid = new HashMap<>();
+    keys.forEach(key -> byUuid.put(uuid(key), key));
+    Map<String, Known> found = new HashMap<>();
+    jdbc.query(
+        "SELECT "
+            + OutcomeRows.COLUMNS
+            + ", id, cache_key FROM UNNEST(CAST(? AS UUID ARRAY)) wanted(wanted_key) LEFT JOIN"
+            + " result ON cache_key = wanted_key",
+        statement -> statement.setObject(1, byUuid.keySet().toArray()),
+        (ResultSet row) -> {
+          long id = row.getLong(12);
+          if (id > 0 && id <= newestId) {
+            found.merge(
+                requireNonNull(byUuid.get(row.getObject(13, UUID.class))),
+                new Known(id, OutcomeRows.read(row)),
+                (a, b) -> a.id() > b.id() ? a : b);
+          }
+        });
+    return found;
   }
 
   /** The id of the last result that earlier runs stored; 0 if there is none. */

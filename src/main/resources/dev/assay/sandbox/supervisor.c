@@ -39,7 +39,7 @@ static char buffer[1 << 16];
 static pid_t program;
 
 static struct {
-  long cpu_ms, wall_ms, memory_kib, stack_kib, output_bytes, scratch_bytes, processes;
+  long cpu_ms, wall_ms, memory_kib, stack_kib, output_bytes, scratch_bytes, processes, may_hang_up;
   char *folder, *pipe_in, *pipe_out, *collect, **args, **env, **keep;
 } request;
 
@@ -56,9 +56,27 @@ static long check(long result, const char *what) {
   return result;
 }
 
+/* Memory for the length of one run. A runner shares the supervisor's, so nothing may leak. */
+static void **allocations;
+
+static void *allocate(size_t size) {
+  void **block = calloc(1, sizeof *block + size);
+  if (!block) fail("allocate memory");
+  *block = allocations;
+  allocations = block;
+  return block + 1;
+}
+
+static void free_all(void) {
+  for (void **next; allocations; allocations = next) {
+    next = *allocations;
+    free(allocations);
+  }
+}
+
 static char *join(const char *folder, const char *name) {
-  char *path;
-  check(asprintf(&path, "%s/%s", folder, name), "asprintf");
+  char *path = allocate(strlen(folder) + strlen(name) + 2);
+  sprintf(path, "%s/%s", folder, name);
   return path;
 }
 
@@ -79,17 +97,17 @@ static void make_parents(char *path, size_t existing) {
 #include "measure.h"
 
 static char *field(void) {
-  char *text = NULL;
-  size_t room = 0;
+  static char *text;
+  static size_t room;
   if (getdelim(&text, &room, 0, stdin) < 0) _exit(0);
-  return text;
+  return strcpy(allocate(strlen(text) + 1), text);
 }
 
 static long number(void) { return atol(field()); }
 
 static char **list(void) {
   long count = number();
-  char **items = calloc(count + 1, sizeof *items);
+  char **items = allocate((count + 1) * sizeof *items);
   for (long i = 0; i < count; i++) items[i] = field();
   return items;
 }
@@ -130,7 +148,8 @@ static void read_request(void) {
   for (int c; (c = getchar()) != 'R';)
     if (c == EOF) _exit(0);
   long *limits[] = {&request.cpu_ms,       &request.wall_ms,       &request.memory_kib, &request.stack_kib,
-                    &request.output_bytes, &request.scratch_bytes, &request.processes};
+                    &request.output_bytes, &request.scratch_bytes, &request.processes,
+                    &request.may_hang_up};
   for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) *limits[i] = number();
   char **texts[] = {&request.folder, &request.pipe_in, &request.pipe_out, &request.collect};
   for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) *texts[i] = field();
@@ -200,6 +219,12 @@ static void become_program(const int streams[], int errors) {
   report_unstarted(errors, errno);
 }
 
+static pid_t start_program(const int streams[], int errors) {
+  pid_t child = vfork();
+  if (child == 0) become_program(streams, errors);
+  return check(child, "fork");
+}
+
 static int wakeups[2];
 
 static void on_child(int signal) {
@@ -246,8 +271,8 @@ static const char *watch(int streams[], int spare, long start, int *status) {
     const char *reason = exceeded((now_us() - start) / 1000, size_of(streams[1]) + size_of(streams[2]));
     if (reason) return reason;
     /* The other side sees the end of this output only once this side's end has its time stamp, so
-       the stamps tell who ended first. A program that closes its output and goes on is let through. */
-    if (spare >= 0 && streams[1] >= 0 && has_closed_stdout() && ++polls_without_stdout > 2) {
+       the stamps tell who ended first. Only a side that may hang up can show it sooner. */
+    if (request.may_hang_up && streams[1] >= 0 && has_closed_stdout() && ++polls_without_stdout > 2) {
       close(streams[1]);
       streams[1] = -1;
     }
@@ -299,7 +324,12 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
   return 0;
 }
 
-static void run_once(void) {
+static int done[2];
+
+static int run_once(void *unused) {
+  close(done[0]);
+  memset(&seen, 0, sizeof seen);
+  program = process_count = 0;
   if (jailed) enter_run();
   make_pipe(wakeups, O_NONBLOCK);
   signal(SIGCHLD, on_child);
@@ -313,8 +343,7 @@ static void run_once(void) {
   fill_scratch(jailed ? cover_scratch() : request.folder);
 
   long start = now_us();
-  program = check(fork(), "fork");
-  if (program == 0) become_program(streams, errors[1]);
+  program = start_program(streams, errors[1]);
   close(errors[1]);
   const char *reason = watch(streams, spare, start, &status);
   long end = now_us();
@@ -326,6 +355,9 @@ static void run_once(void) {
   reply(reason, status, exec_error, start, end, streams);
   if (!jailed) nftw(scratch, remove_entry, MAX_DEPTH, FTW_DEPTH | FTW_PHYS);
   fflush(stdout);
+  free_all();
+  /* The next runner gets ready while this one's namespaces are torn down. */
+  _exit(write(done[1], &unused, 1) != 1);
 }
 
 int main(int count, char **args) {
@@ -338,18 +370,16 @@ int main(int count, char **args) {
   pipes = args[3];
   umask(0);
   if (jailed) restrict_system_calls();
-  for (;;) {
-    int done[2];
+  for (pid_t previous = 0;;) {
     make_pipe(done, 0);
-    if (check(jailed ? fork_into_namespaces() : fork(), "make a run's namespaces") == 0) {
-      close(done[0]);
-      run_once();
-      /* The next runner gets ready while this one's namespaces are torn down. */
-      _exit(write(done[1], "", 1) != 1);
-    }
-    close(done[1]);
-    if (read(done[0], buffer, 1) != 1) return 0;
-    close(done[0]);
-    while (waitpid(-1, NULL, WNOHANG) > 0) continue;
+    int ours = done[0], theirs = done[1];
+    pid_t runner = check(jailed ? start_in_namespaces(run_once) : fork(), "make a run's namespaces");
+    if (runner == 0) run_once(NULL);
+    close(theirs);
+    char byte;
+    if (read(ours, &byte, 1) != 1) _exit(0);
+    close(ours);
+    if (previous) waitpid(previous, NULL, 0);
+    previous = runner;
   }
 }

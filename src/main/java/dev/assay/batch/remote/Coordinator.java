@@ -145,8 +145,7 @@ public final class Coordinator implements Graders {
     Open sent = new Open(task, new CompletableFuture<>());
     open.put(++sequence, sent);
     try {
-      Message message =
-          Wire.message(session, new ChunkRequest<>(sequence, Chunk.of(task), 0, null));
+      Message message = Wire.message(session, request(sequence, task));
       List<String> languages = sent.languages();
       message.setStringProperty(Wire.PROGRAM, languages.isEmpty() ? "" : languages.get(0));
       message.setStringProperty(Wire.CHECKER, languages.size() < 2 ? "" : languages.get(1));
@@ -157,6 +156,14 @@ public final class Coordinator implements Graders {
       throw lost(e);
     }
     return sent.result;
+  }
+
+  /**
+   * A step contribution would take the whole job execution along, and workers have no use for it.
+   */
+  @SuppressWarnings("NullAway")
+  private static ChunkRequest<Task> request(int sequence, Task task) {
+    return new ChunkRequest<>(sequence, Chunk.of(task), 0, null);
   }
 
   /** A task leaves the open ones with its first reply, so a second counts for nothing. */

@@ -71,7 +71,8 @@ public final class PackageReader {
     Checking checking = checking();
     TestData data = new TestData(folder, checking == null, constants, warnings);
     Scoring scoring;
-    if (legacy) {
+    boolean legacyScoring = legacy || (scored && data.hasLegacyGraders());
+    if (legacyScoring) {
       Scoring.Group root = data.readLegacy(yaml.get("validator_flags"));
       List<ProgramSource> graders = programs("graders");
       scoring =
@@ -87,7 +88,7 @@ public final class PackageReader {
     Path includes = Files.isDirectory(folder.resolve("include")) ? folder.resolve("include") : null;
     List<Submission> jury =
         new JuryPrograms(folder.resolve("submissions"), includes, constants, warnings)
-            .read(legacy, scored);
+            .read(legacyScoring, scored);
     List<ProgramSource> validators = new ArrayList<>(programs("input_validators"));
     validators.addAll(programs("input_format_validators"));
     YamlNode own = Settings.read(folder.resolve("assay.yaml")).allowOnly("generator");

@@ -1,6 +1,7 @@
 package dev.assay.intake.icpc;
 
 import dev.assay.cases.Cleaning;
+import dev.assay.intake.files.Settings;
 import dev.assay.model.AssayException;
 import dev.assay.model.Comparison;
 import dev.assay.model.Folders;
@@ -144,6 +145,13 @@ final class TestData {
                 Files.isDirectory(files) ? files : null,
                 secret)));
     return tests.size() - 1;
+  }
+
+  /** Early drafts of the newer format still scored by graders. */
+  boolean hasLegacyGraders() {
+    return Stream.of(data, data.resolve("secret"))
+        .map(folder -> Settings.read(folder.resolve("testdata.yaml")))
+        .anyMatch(yaml -> yaml.get("grader_flags").or(yaml.get("range")).isPresent());
   }
 
   Scoring.Group readLegacy(YamlNode validatorFlags) throws IOException {
