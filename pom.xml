@@ -367,10 +367,11 @@
                 </configuration>
               </execution>
               <execution>
+                <!-- The formatter itself splits the long strings of test programs. -->
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${error-prone} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.assay</arg>
+                    <arg>${error-prone} -Xep:StringConcatToTextBlock:OFF -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.assay</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

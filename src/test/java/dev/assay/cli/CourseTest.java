@@ -1,0 +1,212 @@
+package dev.assay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class CourseTest extends Scenario {
+  private static final int CLASS_SIZE = 200;
+  private static final byte[] RIGHT = SUM_C.getBytes(UTF_8);
+  private static final byte[] THIRD = "print(2)".getBytes(UTF_8);
+
+  private final Map<String, byte[]> download = new HashMap<>();
+
+  @BeforeEach
+  void problem() throws IOException {
+    sumProblem(3);
+    write("languages.yaml", "go: {tool: not-installed}");
+  }
+
+  private static String name(int student) {
+    return String.format(student % 2 == 0 ? "\u00E9quipe-%03d" : "team-%03d", student);
+  }
+
+  /**
+   * Students 1 to 7 hand in something odd, 8 nothing, and the others are right or, every tenth, a
+   * third right.
+   */
+  private void handIn(Function<Integer, String> prefix) throws IOException {
+    download.put(
+        prefix.apply(1) + "work.zip",
+        zip(UTF_8, Map.of("project/src/main.c", RIGHT, "__MACOSX/project/._main.c", new byte[1])));
+    download.put(prefix.apply(2) + "main.py", "import util".getBytes(UTF_8));
+    download.put(prefix.apply(2) + "util.py", SUM_PY.getBytes(UTF_8));
+    download.put(prefix.apply(3) + "sum.c", RIGHT);
+    download.put(prefix.apply(3) + "report.pdf", new byte[9]);
+    download.put(prefix.apply(4) + "essay.pdf", new byte[9]);
+    download.put(prefix.apply(5) + "broken.zip", new byte[9]);
+    download.put(prefix.apply(6) + "sum.go", new byte[0]);
+    download.put(prefix.apply(7) + "sum.c", new byte[] {'?'});
+    for (int student = 9; student <= CLASS_SIZE; student++) {
+      download.put(
+          prefix.apply(student) + (student % 10 == 0 ? "sum.py" : "sum.c"),
+          student % 10 == 0 ? THIRD : RIGHT);
+    }
+    download.put("__MACOSX/._x", new byte[1]);
+    download.put("stray.pdf", new byte[1]);
+  }
+
+  private static String grade(int student) {
+    return Set.of(4, 5, 6, 8).contains(student)
+        ? ""
+        : student == 7 ? "0.00" : student % 10 == 0 ? "6.67" : "20.00";
+  }
+
+  private void gradeAndExport(
+      String system, Charset names, String header, BiFunction<Integer, String, String> row)
+      throws IOException {
+    write("download.zip", zip(names, download));
+    assay("run", "sum", "--submissions", path("download.zip")).exits(3);
+    assertThat(rows("submissions.csv", "contestant"))
+        .hasSize(CLASS_SIZE)
+        .contains(name(2), name(4), name(200));
+    // The last student is not on the sheet.
+    write(
+        "sheet.csv",
+        header
+            + IntStream.range(1, CLASS_SIZE)
+                .mapToObj(student -> row.apply(student, ""))
+                .collect(joining()));
+    assay("export", "--format", system, "--sheet", path("sheet.csv"), "--out", path("out.csv"))
+        .exits(0)
+        .says(
+            name(8) + " (8): no submission",
+            name(6) + " (6): JE",
+            "broken.zip is not a zip",
+            "not in the sheet: " + name(200));
+    assertThat(read("out.csv"))
+        .isEqualTo(
+            header
+                + IntStream.range(1, CLASS_SIZE)
+                    .mapToObj(student -> row.apply(student, grade(student)))
+                    .collect(joining()));
+    assay("export", "--format", system, "--out", path("new.csv")).exits(0);
+  }
+
+  @Test
+  void aMoodleClassGoesFromZipToSheet() throws IOException {
+    handIn(
+        student ->
+            name(student)
+                + "_"
+                + student
+                + "_assignsubmission_file"
+                + List.of("/", "_/", "_").get(student % 3));
+    gradeAndExport(
+        "moodle",
+        Charset.forName("IBM437"),
+        "\uFEFFID;Name;Status;Bewertung;Bestwertung;Zuletzt\r\n",
+        (student, grade) ->
+            "Teilnehmer/in"
+                + student
+                + ";\""
+                + name(student)
+                + "\";\"a; \"\"b\"\"\nc\";"
+                + grade.replace('.', ',')
+                + ";20,00;-\r\n");
+    assertThat(read("new.csv"))
+        .startsWith(
+            "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\r\n"
+                + "Participant 1,team-001,100.00,100,\r\n");
+  }
+
+  @Test
+  void aCanvasClassGoesFromZipToSheet() throws IOException {
+    handIn(student -> name(student) + (student == 9 ? "_LATE_" : "_") + student + "_500_");
+    download.put(name(11) + "_11_400_sum.py", THIRD);
+    download.put(name(20) + "_20_600_sum-1.py", THIRD);
+    download.put(name(20) + "_20_500_sum.py", SUM_PY.getBytes(UTF_8));
+    gradeAndExport(
+        "canvas",
+        UTF_8,
+        "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (1),Sum (2),Final Score\n"
+            + "    Points Possible,,,,,5.00,20.00,(read only)\n",
+        (student, grade) -> name(student) + "," + student + ",007,,\"A, B\",4," + grade + ",80\n");
+    assertThat(rows("submissions.csv", "contestant", "late", "message"))
+        .contains("team-009 true late", "team-011 false replaced by a later upload: sum.py");
+    assertThat(read("new.csv"))
+        .startsWith(
+            "Student,ID,SIS User ID,SIS Login ID,Section,sum\r\n"
+                + "Points Possible,,,,,100\r\n"
+                + "team-001,1,,,,100.00\r\n");
+  }
+
+  @Test
+  void gradescopeCountsTheLatestSubmissionOfEachMember() throws IOException {
+    files(
+        "d/assignment_1_export",
+        "submission_1/a.py",
+        SUM_PY,
+        "submission_2/a.py",
+        "print(2)",
+        "submission_metadata.yml",
+        """
+        submission_1:
+          :created_at: 2026-02-01 10:00:00.000000000 -08:00
+          :submitters: [{':name': team-01, ':sid': '11'}]
+        submission_2:
+          :created_at: 2026-02-01 12:00:00.000000000 Z
+          :submitters: [{':name': team-01, ':sid': '11'}, {':name': team-02, ':sid': '12'}]
+        """);
+    assay("run", "sum", "--submissions", path("d")).exits(0);
+    assertThat(rows("submissions.csv", "contestant", "verdict"))
+        .containsExactly("team-01 AC", "team-02 WA", "SKIPPED");
+    write("sheet.csv", "Student,ID,SIS User ID,Section,Lab\nother name,5,12,A\n");
+    assay(
+            "export",
+            "--format",
+            "canvas",
+            "--sheet",
+            path("sheet.csv"),
+            "--out",
+            path("out.csv"),
+            "--max",
+            "3")
+        .exits(0);
+    assertThat(read("out.csv")).endsWith("other name,5,12,A,1.00\n");
+  }
+
+  @Test
+  void withSeveralProblemsTheTeacherChooses() throws IOException {
+    files(
+        "input",
+        "sum/submissions/team-01.py",
+        SUM_PY,
+        "two/a.in",
+        "",
+        "two/a.out",
+        "1",
+        "two/submissions/team-01.py",
+        "print(0)");
+    assay("run").exits(0);
+    assay("export", "--format", "canvas", "--out", path("out.csv"))
+        .exits(2)
+        .says("--problem NAME, or --total");
+    assay("export", "--format", "canvas", "--out", path("out.csv"), "--total", "--max", "10")
+        .exits(0);
+    assertThat(read("out.csv")).endsWith("team-01,,,,,5.00\r\n");
+    assay(
+            "export",
+            "--format",
+            "moodle",
+            "--out",
+            path("out.csv"),
+            "--total",
+            "--sheet",
+            write("x.csv", "a,b\n1,2\n").toString())
+        .exits(2)
+        .says("x.csv", "Participant");
+  }
+}
