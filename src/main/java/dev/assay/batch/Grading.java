@@ -248,10 +248,11 @@ public final class Grading implements Closeable {
   public void delete(List<Run> doomed, Workspace workspace) throws IOException {
     for (Run run : doomed) {
       jobs().forget(JOB, run.id());
-      Folders.delete(new ReportFolder(run.settings().workspace().reports()).of(run.id()));
+      ReportFolder.deleteReports(
+          new ReportFolder(run.settings().workspace().reports()).of(run.id()));
     }
     runs().delete(doomed);
-    Optional<Run> baseline = runs().marked(Runs.Mark.BASELINE);
+    Optional<Run> baseline = runs().baseline();
     List<Run> kept = runs().all();
     Instant oldest =
         kept.stream()

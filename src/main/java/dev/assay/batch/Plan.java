@@ -1,6 +1,7 @@
 package dev.assay.batch;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.assay.intake.Catalog;
 import dev.assay.judge.Contest;
@@ -70,7 +71,17 @@ final class Plan {
       }
       problem.tests().forEach(file -> testRefs.add(new TestRef(testRefs.size(), contest, file)));
     }
-    if (Math.max(entries.size(), testRefs.size()) >= Ids.MAX_NUMBERS) {
+    if (entries.stream().allMatch(entry -> entry.entrant().isSkipped())) {
+      throw AssayException.usage(
+          entries.stream()
+              .limit(10)
+              .map(
+                  entry ->
+                      entry.entrant().submission().name()
+                          + ": "
+                          + requireNonNull(entry.entrant().refusal()).message())
+              .collect(joining("\n", "nothing to run, as every submission is skipped:\n", "")));
+    } else if (Math.max(entries.size(), testRefs.size()) >= Ids.MAX_NUMBERS) {
       throw AssayException.usage(
           "a run takes fewer than " + Ids.MAX_NUMBERS + " test files, and as many submissions");
     }

@@ -25,11 +25,6 @@ public abstract class CaseReader implements Closeable {
   /** Moves to the next case, if there is one. */
   public abstract boolean next() throws IOException;
 
-  /** Whether the current case is malformed in a way that may hide where the next one starts. */
-  public boolean isDoubtful() {
-    return false;
-  }
-
   public final byte[] bytes() {
     return lines.buffer();
   }

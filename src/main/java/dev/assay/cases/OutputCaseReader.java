@@ -6,6 +6,7 @@ import dev.assay.model.Data;
 import dev.assay.model.Format;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ public final class OutputCaseReader extends CaseReader {
   private final Format.Output layout;
   private final @Nullable Pattern marker;
   private boolean complete;
+  private long markedNumber = -1;
 
   public OutputCaseReader(Data data, Format.Output layout) throws IOException {
     super(data, 1);
@@ -61,7 +63,9 @@ public final class OutputCaseReader extends CaseReader {
   }
 
   private void takeUntil(Pattern start) throws IOException {
-    boolean seen = start.matcher(lines.fields()).lookingAt();
+    Matcher first = start.matcher(lines.fields());
+    boolean seen = first.lookingAt();
+    markedNumber = seen && first.group(1).length() < 18 ? Long.parseLong(first.group(1)) : -1;
     while (lines.next()) {
       if (start.matcher(lines.fields()).lookingAt()) {
         if (seen) {
@@ -78,5 +82,10 @@ public final class OutputCaseReader extends CaseReader {
    */
   public boolean isComplete() {
     return complete && bytes()[to() - 1] == '\n';
+  }
+
+  /** The number in the marker that the case starts with, or -1. */
+  public long markedNumber() {
+    return markedNumber;
   }
 }

@@ -93,9 +93,4 @@ public final class RowCaseReader extends CaseReader {
     inlineRows = number && i < end ? syntax.rows(bytes, i, end) : 0;
     return number && (i == end || inlineRows > 0) ? value : NOT_A_COUNT;
   }
-
-  @Override
-  public boolean isDoubtful() {
-    return rows != announced;
-  }
 }

@@ -5,6 +5,7 @@ import dev.assay.batch.Progress;
 import dev.assay.model.Run;
 import dev.assay.store.Runs;
 import java.io.IOException;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -27,13 +28,11 @@ final class BaselineCommand extends WorkspaceCommand {
     try (Grading grading = history(terminal, Progress.SILENT)) {
       Runs runs = grading.runs();
       if (clear) {
-        runs.unmark(Runs.Mark.BASELINE);
+        runs.pin(Optional.empty());
         terminal.print("There is no baseline now.");
       } else {
         Run pinned = runs.named(run);
-        runs.mark(Runs.Mark.BASELINE, pinned);
-        // What is new is counted from the new baseline.
-        runs.unmark(Runs.Mark.NIGHTLY);
+        runs.pin(Optional.of(pinned));
         terminal.print("Run " + pinned.id() + " is the baseline.");
       }
       return ExitStatus.OK;

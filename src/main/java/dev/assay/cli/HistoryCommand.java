@@ -76,7 +76,7 @@ final class HistoryCommand extends WorkspaceCommand {
   }
 
   private static List<List<String>> list(List<Run> runs, Runs store) {
-    int baseline = store.marked(Runs.Mark.BASELINE).map(Run::id).orElse(0);
+    int baseline = store.baseline().map(Run::id).orElse(0);
     List<List<String>> rows =
         new ArrayList<>(
             List.of(

@@ -6,16 +6,15 @@ import dev.assay.model.AssayException;
 import dev.assay.model.Run;
 import dev.assay.model.RunSettings;
 import dev.assay.model.Texts;
-import dev.assay.report.Change;
 import dev.assay.report.ChangeDigest;
+import dev.assay.report.Regressions;
 import dev.assay.report.ReportFolder;
-import dev.assay.report.RunDiff;
 import dev.assay.store.Database;
 import dev.assay.store.Runs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.Optional;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,6 +32,7 @@ import picocli.CommandLine.Option;
     })
 final class NightlyCommand extends GradingCommand {
   private static final int DIGEST_LINES = 10;
+  private static final int NIGHTS_TRACED = 30;
   private static final int HOOK_MINUTES = 10;
 
   @Option(
@@ -86,28 +86,17 @@ final class NightlyCommand extends GradingCommand {
 
   private int night(RunSettings settings, boolean prune, Terminal terminal) throws IOException {
     ReportFolder.Written written;
-    ChangeDigest news = new ChangeDigest();
+    ChangeDigest news;
     try (Grading grading =
         open(settings.workspace().state(), terminal, new ProgressDisplay(terminal, true))) {
       Runs runs = grading.runs();
       // Taken first, since what regressed in a broken run is still news.
-      Optional<Run> known =
-          runs.marked(Runs.Mark.NIGHTLY).or(() -> runs.marked(Runs.Mark.BASELINE)).or(runs::latest);
-      known.ifPresent(run -> runs.mark(Runs.Mark.NIGHTLY, run));
+      List<Run> known = runs.announced(NIGHTS_TRACED);
       finishBroken(grading, terminal);
       written = grading.run(settings);
-      if (known.isPresent()) {
-        RunDiff.compare(
-            runs.view(known.get()),
-            written.run(),
-            change -> {
-              if (change.kind() == Change.Kind.REGRESSED) {
-                news.accept(change);
-              }
-            });
-      }
+      news = Regressions.since(known.stream().map(runs::view).iterator(), written.run());
       printDigest(written, news, terminal);
-      runs.mark(Runs.Mark.NIGHTLY, written.run().run());
+      runs.announce(written.run().run());
       if (prune) {
         grading.delete(retention.doomed(runs), settings.workspace());
       }

@@ -33,7 +33,7 @@ final class Retention {
             .mapToInt(Run::id)
             .min()
             .orElse(0);
-    int baseline = store.marked(Runs.Mark.BASELINE).map(Run::id).orElse(0);
+    int baseline = store.baseline().map(Run::id).orElse(0);
     Instant since = days == null ? Instant.MAX : Instant.now().minus(Duration.ofDays(days));
     return store.all().stream()
         .filter(

@@ -171,6 +171,6 @@ final class ValidateCommand extends TestDataCommand {
             demand ->
                 (!demand.required().isEmpty() && !demand.required().contains(Verdict.AC))
                     || (demand.total() instanceof Expectation.Overall overall
-                        && overall.verdict() != Verdict.AC));
+                        && !overall.verdicts().contains(Verdict.AC)));
   }
 }

@@ -51,7 +51,10 @@ public final class Intake {
     List<Problem> problems = problems(settings.problems());
     Path given = settings.submissions();
     if (given != null && !problems.isEmpty()) {
-      problems = new OutsideSubmissions(temp, languageOf).apply(given, problems);
+      problems =
+          new OutsideSubmissions(temp, languageOf)
+              .apply(
+                  given, problems, text -> notices.add(new Notice(Notice.Level.WARNING, "", text)));
     }
     List<Problem> runnable = new ArrayList<>();
     for (Problem problem : problems) {
@@ -108,6 +111,17 @@ public final class Intake {
                   Folders.shown(entry) + " is in no problem's folder, and is passed over"));
         }
       }
+      for (Path answers : Folders.listVisible(workspace.expected())) {
+        if (Files.isDirectory(answers)
+            && !Files.exists(workspace.input().resolve(Folders.name(answers)))
+            && !Folders.listVisible(answers).isEmpty()) {
+          notices.add(
+              new Notice(
+                  Notice.Level.FAILURE,
+                  Folders.name(answers),
+                  Folders.shown(answers) + " holds orphaned answers: there is no such problem"));
+        }
+      }
     }
     List<Problem> problems = new ArrayList<>();
     for (Path folder : folders) {
@@ -158,7 +172,7 @@ public final class Intake {
 
   private static boolean isMarked(Path folder) {
     return BuiltIns.names().contains(Folders.name(folder))
-        || Stream.of("problem.yaml", "assay.yaml", "submissions")
+        || Stream.of("problem.yaml", "assay.yaml", "assay.yml", "submissions")
             .anyMatch(name -> Files.exists(folder.resolve(name)));
   }
 
@@ -178,11 +192,20 @@ public final class Intake {
       found.add(folder);
     } else if (depth < SEARCH_DEPTH) {
       try {
-        for (Path child : Folders.listVisible(folder)) {
-          if (Files.isDirectory(child)) {
-            findMarked(child, depth + 1, found);
+        List<Path> unmarked = new ArrayList<>();
+        int before = found.size();
+        for (Path child :
+            Folders.listVisible(folder).stream().filter(Files::isDirectory).toList()) {
+          int known = found.size();
+          findMarked(child, depth + 1, found);
+          if (found.size() == known
+              && Folders.list(child).stream()
+                  .anyMatch(file -> Folders.name(file).endsWith(".in"))) {
+            unmarked.add(child);
           }
         }
+        // Beside a problem, a folder of inputs is a problem too.
+        found.addAll(found.size() > before ? unmarked : List.of());
       } catch (IOException e) {
         // Taken as a problem, it is reported as one that cannot be read.
         found.add(folder);

@@ -1,5 +1,6 @@
 package dev.assay.intake;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.intake.files.SubmissionFolder;
@@ -15,10 +16,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Gives problems the submissions of {@code --submissions} in place of their own. */
@@ -31,7 +37,8 @@ final class OutsideSubmissions {
     this.languageOf = languageOf;
   }
 
-  List<Problem> apply(Path given, List<Problem> problems) throws IOException {
+  List<Problem> apply(Path given, List<Problem> problems, Consumer<String> warnings)
+      throws IOException {
     Path root = open(given);
     boolean byProblem =
         problems.stream().anyMatch(problem -> Files.isDirectory(root.resolve(problem.name())));
@@ -40,6 +47,15 @@ final class OutsideSubmissions {
           "--submissions needs to know their problem: name one ("
               + problems.stream().map(Problem::name).collect(joining(", "))
               + "), or put them in a subfolder for each problem");
+    }
+    for (Path entry : byProblem ? Folders.listVisible(root) : List.<Path>of()) {
+      if (problems.stream().noneMatch(problem -> root.resolve(problem.name()).startsWith(entry))) {
+        warnings.accept(
+            Folders.name(entry)
+                + " in "
+                + Folders.name(given)
+                + " is not graded: it is named after no problem of this run");
+      }
     }
     List<Problem> changed = new ArrayList<>();
     for (Problem problem : problems) {
@@ -54,7 +70,44 @@ final class OutsideSubmissions {
       }
       changed.add(problem.withSubmissions(merged(problem, found)));
     }
-    return changed;
+    return withDistinctNames(changed);
+  }
+
+  /**
+   * Reports know a contestant by name, so namesakes get their id added, the same in every problem.
+   */
+  private static List<Problem> withDistinctNames(List<Problem> problems) {
+    Map<String, Set<String>> idsByName = new HashMap<>();
+    problems.forEach(
+        problem ->
+            problem
+                .submissions()
+                .forEach(
+                    one ->
+                        idsByName
+                            .computeIfAbsent(one.author().name(), unused -> new HashSet<>())
+                            .add(one.author().id())));
+    UnaryOperator<Submission> renamed =
+        one -> {
+          Submission.Author author = one.author();
+          return author.id().isEmpty() || requireNonNull(idsByName.get(author.name())).size() == 1
+              ? one
+              : new Submission(
+                  one.name(),
+                  new Submission.Author(
+                      author.role(),
+                      author.name() + " (" + author.id().replaceFirst("\\w+:", "") + ")",
+                      author.id(),
+                      author.late()),
+                  one.code(),
+                  one.expectations(),
+                  one.note());
+        };
+    return problems.stream()
+        .map(
+            problem ->
+                problem.withSubmissions(problem.submissions().stream().map(renamed).toList()))
+        .toList();
   }
 
   /** The reference stays, and so do the jury programs that the time limit is derived from. */

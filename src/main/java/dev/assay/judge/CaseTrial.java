@@ -22,6 +22,7 @@ import dev.assay.sandbox.Facts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each case of a slice its verdict from a program's runs. */
@@ -93,10 +94,7 @@ final class CaseTrial {
       Ruling whole = ending;
       // Declaring cases must not change a file's verdict, so the output is first judged as one.
       boolean judgedWhole =
-          !builtIn
-              && ending.verdict() == Verdict.AC
-              && slice.answers() == slice.cases()
-              && !hasSurplusAnswers();
+          !builtIn && ending.verdict() == Verdict.AC && slice.answers() == slice.cases();
       if (judgedWhole) {
         whole = trial.check(input, contents.data(requireNonNull(slice.answer())), facts.output());
       }
@@ -111,26 +109,19 @@ final class CaseTrial {
     }
   }
 
-  private boolean hasSurplusAnswers() throws IOException {
-    try (CaseReader answers =
-        Framing.outputs(slice.format(), contents.data(requireNonNull(slice.answer())))) {
-      for (int i = 0; answers.next(); i++) {
-        if (i >= slice.cases() && !answers.isBlank()) {
-          return true;
-        }
-      }
-      return false;
-    }
-  }
-
   private void locateFailures(CaseWalk walk, Data output, Ruling ending, Ruling whole)
       throws IOException {
     boolean crashed = ending.verdict() != Verdict.AC;
-    int lastGradable = lastGradable();
+    int lastGradable = last(CaseWalk::isGradable);
+    int lastValid = last(CaseWalk::isValid);
     boolean anyFailed = false;
+    boolean ahead = false;
     try (OutputCaseReader outputs = Framing.outputs(slice.format(), output)) {
       for (int index = 1; walk.next(); index++) {
-        boolean printed = walk.isValid() && nextOutput(outputs);
+        boolean printed = walk.isValid() && (ahead || nextOutput(outputs));
+        // An output marked for a later case waits for that case.
+        ahead = printed && walk.precedes(outputs);
+        printed &= !ahead;
         if (!walk.isGradable()) {
           walk.recordFault();
           continue;
@@ -150,7 +141,7 @@ final class CaseTrial {
             ruling = ending;
           }
         }
-        if (index == slice.cases() && !crashed && ruling.verdict() == Verdict.AC && printed) {
+        if (index == lastValid && !crashed && ruling.verdict() == Verdict.AC && printed) {
           ruling = surplus(outputs);
         }
         // A run that failed as a whole must not look clean in the list of cases.
@@ -173,13 +164,11 @@ final class CaseTrial {
     }
   }
 
-  private int lastGradable() throws IOException {
-    int last = builtIn ? 0 : slice.answers();
-    if (builtIn) {
-      try (CaseWalk walk = new CaseWalk(slice, contents)) {
-        for (int index = 1; walk.next(); index++) {
-          last = walk.isGradable() ? index : last;
-        }
+  private int last(Predicate<CaseWalk> wanted) throws IOException {
+    int last = 0;
+    try (CaseWalk walk = new CaseWalk(slice, contents)) {
+      for (int index = 1; walk.next(); index++) {
+        last = wanted.test(walk) ? index : last;
       }
     }
     return last;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.cases.CaseReader;
+import dev.assay.cases.OutputCaseReader;
 import dev.assay.compare.Comparisons;
 import dev.assay.compare.Ruling;
 import dev.assay.model.Bytes;
@@ -30,7 +31,7 @@ final class CaseWalk implements Closeable {
   final Tally tally;
   private final Slice slice;
   private final CaseReader inputs;
-  private final CaseReader answers;
+  private final OutputCaseReader answers;
   private final BuiltInProblem.@Nullable Solver solver;
   private final boolean mayBeEmpty;
   private final CRC32C checksum = new CRC32C();
@@ -83,6 +84,13 @@ final class CaseWalk implements Closeable {
     } else {
       record(Verdict.NO_ANSWER, Detail.of("no expected output"));
     }
+  }
+
+  /** Whether an output's marker has a higher number than this case's answer. */
+  boolean precedes(OutputCaseReader output) {
+    return answerInFile
+        && answers.markedNumber() >= 0
+        && output.markedNumber() > answers.markedNumber();
   }
 
   BuiltInProblem.Solver solver() {

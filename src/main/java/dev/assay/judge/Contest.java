@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.language.ProgramLoader;
 import dev.assay.language.UnusableProgram;
 import dev.assay.model.Checking;
+import dev.assay.model.Comparison;
 import dev.assay.model.Content;
 import dev.assay.model.Fingerprint;
 import dev.assay.model.Folders;
@@ -109,8 +110,13 @@ public final class Contest {
                 problem.limits().checker(),
                 checking.passes(),
                 checking.fullPoints());
+    // A case cut from its file does not show which line feeds would end it alone.
+    boolean loosened = eachAlone && settings.comparison().mode() == Comparison.Mode.EXACT;
     return new Task.Setup(
-        settings.args(), contents.addAll(settings.files()), settings.comparison(), checker);
+        settings.args(),
+        contents.addAll(settings.files()),
+        loosened ? Comparison.by(Comparison.Mode.LINES) : settings.comparison(),
+        checker);
   }
 
   /** Why outputs cannot be judged, or empty. */

@@ -45,7 +45,11 @@ public record Entrant(
             null);
       } catch (UnusableProgram e) {
         boolean reference = submission.author().role() == Submission.Role.REFERENCE;
-        return refused(submission, "", reference ? Verdict.JE : Verdict.SKIPPED, e.getMessage());
+        return refused(
+            submission,
+            "",
+            reference || e.isGraderFault() ? Verdict.JE : Verdict.SKIPPED,
+            e.getMessage());
       }
     }
   }

@@ -84,7 +84,7 @@ final class Expectations {
       Expectation expectation, Verdict overall, Map<String, Double> scores, double best) {
     Double score = scores.get("");
     if (expectation.total() instanceof Expectation.Overall wanted
-        && !isIn(overall, Set.of(wanted.verdict()))) {
+        && !isIn(overall, wanted.verdicts())) {
       return Optional.of("its verdict is " + overall);
     } else if (expectation.total() instanceof Expectation.Partial) {
       return overall != Verdict.AC || score == null

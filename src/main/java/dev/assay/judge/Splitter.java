@@ -75,17 +75,23 @@ public final class Splitter {
     Pass pass = new Pass(problem.format(), input, answer, needs);
     try {
       pass.run(Integer.MAX_VALUE);
-      if (answer != null
-          && pass.firstDoubt > 0
-          && pass.firstDoubt < pass.cases
-          && pass.answerLines != pass.cases) {
+      int doubt =
+          answer == null || pass.answerLines == pass.cases
+              ? 0
+              : firstMalformed(problem.format(), input);
+      if (problem.format() instanceof Format.Declared
+          && pass.answerLines > pass.cases
+          && pass.cases > 0) {
+        return SplitTest.unusable(pass.fault, 1);
+      } else if (doubt > 0 && doubt < pass.cases) {
         // The answers may be out of step from here on, and no verdict is better than a wrong one.
         Pass shorter = new Pass(problem.format(), input, answer, needs);
-        shorter.run(pass.firstDoubt);
+        shorter.run(doubt);
         shorter.fault =
             "line "
                 + shorter.lastLine
-                + ": the end of this malformed case cannot be found (the file seems to hold "
+                + ": it cannot be told where this malformed case or its answer ends (the file seems"
+                + " to hold "
                 + Texts.count(pass.cases, "case")
                 + ", for "
                 + Texts.count(pass.answerLines, "answer")
@@ -96,6 +102,23 @@ public final class Splitter {
       return SplitTest.unusable(e.getMessage(), e.line());
     }
     return pass.cases == 0 ? SplitTest.unusable("the file holds no case", 1) : pass.result(cleaned);
+  }
+
+  /** The number of a built-in problem's first invalid case, or 0. */
+  private static int firstMalformed(Format format, Data input) throws IOException {
+    if (format instanceof Format.BuiltIn) {
+      BuiltInProblem.Solver solver = Framing.builtIn(format).solver();
+      try (CaseReader reader = Framing.file(format, input)) {
+        for (int number = 1; reader.next(); number++) {
+          try {
+            solver.read(reader.bytes(), reader.from(), reader.to());
+          } catch (InvalidCase e) {
+            return number;
+          }
+        }
+      }
+    }
+    return 0;
   }
 
   private LocalContents.Snapshot cleaned(Problem problem, Path file, String role)
@@ -143,7 +166,7 @@ public final class Splitter {
     private int cases;
     private int answers;
     private long answerLines;
-    private int firstDoubt;
+
     private long lastLine;
     private String fault = "";
 
@@ -195,9 +218,7 @@ public final class Splitter {
       cases++;
       answers += answered ? 1 : 0;
       lastLine = in.line();
-      if (firstDoubt == 0 && in.isDoubtful()) {
-        firstDoubt = cases;
-      }
+
       if (needs.bulk()) {
         Cut last = bulk.isEmpty() ? null : bulk.get(bulk.size() - 1);
         extend(

@@ -27,7 +27,7 @@ public sealed interface Built {
     /** A run goes on a little past its time limit, to show whether it was close. */
     private static final double OVERRUN = 1.2;
 
-    private static final int WALL_SLACK_MILLIS = 500;
+    private static final int WALL_SLACK_MILLIS = 150;
 
     public Invocation invocation(Limits limits) {
       Language.Commands commands = toolchain.language().commands();

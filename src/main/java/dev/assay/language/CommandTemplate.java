@@ -22,6 +22,7 @@ record CommandTemplate(
   /** The most that a JVM takes for a thread's stack. */
   private static final int MAX_STACK_MIB = 1024;
 
+  private static final int YOUNG_GENERATION_MIB = 32;
   private static final boolean LINKS_STATICALLY = System.getProperty("os.name").equals("Linux");
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
 
@@ -63,6 +64,8 @@ record CommandTemplate(
       case "main" -> main;
       case "entry" -> main.isEmpty() ? "-" : main;
       case "memory" -> Integer.toString(limits.memoryMib());
+      // One array may fill the old generation, so that alone gets the whole limit.
+      case "heap" -> Integer.toString(limits.memoryMib() + YOUNG_GENERATION_MIB);
       case "stack" -> Integer.toString(Math.min(limits.memoryMib(), MAX_STACK_MIB));
       default -> "{" + placeholder + "}";
     };

@@ -12,6 +12,7 @@ import dev.assay.model.ProgramSource;
 import dev.assay.model.Texts;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -70,9 +71,10 @@ public final class ProgramLoader {
         }
       }
     }
+    SortedMap<String, byte[]> submitted = new TreeMap<>(files);
     Path includes = source.includes();
     if (includes != null) {
-      Path own = includes.resolve(language.id());
+      Path own = includes.resolve(language.id().replace("pypy", "python"));
       Path folder = Files.isDirectory(own) ? own : includes.resolve("default");
       files.putAll(Files.isDirectory(folder) ? read(folder, true) : Map.of());
     }
@@ -81,7 +83,10 @@ public final class ProgramLoader {
       file.setValue(prepared(file.getKey(), file.getValue(), language, source));
       kept.add(new Program.File(file.getKey(), keeper.keep(file.getValue())));
     }
-    String entry = source.entry() != null ? source.entry() : entry(language, files);
+    // Included files start the program only under a name that says so.
+    boolean driven = language.entry().names().stream().anyMatch(files::containsKey);
+    String entry =
+        source.entry() != null ? source.entry() : entry(language, driven ? files : submitted);
     return new Loaded(new Program(language.id(), kept, entry), language, ownBytes);
   }
 
@@ -112,7 +117,9 @@ public final class ProgramLoader {
               Files.readAllBytes(path));
         }
       } catch (IOException e) {
-        throw new UnusableProgram("cannot read " + Folders.shown(path) + ": " + Texts.cause(e));
+        throw new UnusableProgram(
+            "cannot read " + Folders.shown(path) + ": " + Texts.cause(e),
+            e instanceof AccessDeniedException);
       }
     }
     return files;

@@ -30,8 +30,8 @@ public record Expectation(
   /** Nothing. */
   public record Any() implements Total {}
 
-  /** This verdict. */
-  public record Overall(Verdict verdict) implements Total {}
+  /** One of these verdicts. */
+  public record Overall(Set<Verdict> verdicts) implements Total {}
 
   /** Accepted, but short of the best score. */
   public record Partial() implements Total {}

@@ -68,4 +68,9 @@ public record Submission(
         expectations,
         note);
   }
+
+  /** An entry of a download that is nobody's submission. */
+  public static Submission stray(String name, String reason) {
+    return new Submission(name, Author.contestant(""), new Unusable(reason), List.of(), "");
+  }
 }

@@ -1,5 +1,6 @@
 package dev.assay.report;
 
+import dev.assay.model.AssayException;
 import dev.assay.model.CsvStyle;
 import dev.assay.model.Folders;
 import dev.assay.model.Run;
@@ -103,8 +104,28 @@ public final class ReportFolder {
     Files.createSymbolicLink(link, Path.of(Integer.toString(run)));
     // A copy of the workspace may have turned the link into a folder.
     if (Files.isDirectory(latest, LinkOption.NOFOLLOW_LINKS)) {
-      Folders.delete(latest);
+      deleteReports(latest);
+      if (Files.exists(latest)) {
+        throw AssayException.usage(
+            Folders.shown(latest)
+                + " is a folder with other files in it; move it away, as Assay needs that name");
+      }
     }
     Files.move(link, latest, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /**
+   * Deletes the reports in a folder, and the folder unless the user has put files of their own
+   * there.
+   */
+  public static void deleteReports(Path folder) throws IOException {
+    for (String name :
+        "cases.csv tests.csv submissions.csv scoreboard.csv changes.csv notices.csv junit.xml index.html feedback"
+            .split(" ", -1)) {
+      Folders.delete(folder.resolve(name));
+    }
+    if (Folders.list(folder).isEmpty()) {
+      Files.deleteIfExists(folder);
+    }
   }
 }

@@ -24,13 +24,6 @@ public final class Runs {
   private final JdbcTemplate jdbc;
   private final Path state;
 
-  /** A role that one run at a time has. */
-  public enum Mark {
-    BASELINE,
-    /** The last run that {@code nightly} reported on. */
-    NIGHTLY
-  }
-
   public Runs(Database database, Path state) {
     this.database = database;
     this.state = state;
@@ -86,17 +79,37 @@ public final class Runs {
     return select("status = 'UNFINISHED' ORDER BY id");
   }
 
-  public Optional<Run> marked(Mark mark) {
-    return select("id = (SELECT run FROM run_mark WHERE name = ?)", mark.name()).stream()
-        .findFirst();
+  public Optional<Run> baseline() {
+    return select("id IN (SELECT run FROM baseline)").stream().findFirst();
   }
 
-  public void mark(Mark mark, Run run) {
-    jdbc.update("MERGE INTO run_mark VALUES (?, ?)", mark.name(), run.id());
+  /** Pins a run as the baseline, or none. */
+  public void pin(Optional<Run> run) {
+    database.atomically(
+        () -> {
+          jdbc.update("DELETE FROM baseline");
+          run.ifPresent(pinned -> jdbc.update("INSERT INTO baseline VALUES (?)", pinned.id()));
+        });
   }
 
-  public void unmark(Mark mark) {
-    jdbc.update("DELETE FROM run_mark WHERE name = ?", mark.name());
+  /**
+   * The runs whose results users know of, newest first: nightly's since the baseline, then that,
+   * else the latest.
+   */
+  public List<Run> announced(int most) {
+    Optional<Run> baseline = baseline();
+    List<Run> known =
+        new ArrayList<>(
+            select(
+                "announced AND status = 'FINISHED' AND id > ? ORDER BY id DESC LIMIT ?",
+                baseline.map(Run::id).orElse(0),
+                most));
+    baseline.or(() -> known.isEmpty() ? latest() : Optional.empty()).ifPresent(known::add);
+    return known;
+  }
+
+  public void announce(Run run) {
+    jdbc.update("UPDATE run SET announced = TRUE WHERE id = ?", run.id());
   }
 
   /** The finished run that an id, {@code latest} or {@code baseline} stands for. */
@@ -108,7 +121,7 @@ public final class Runs {
                   .orElseThrow(
                       () -> AssayException.usage("no run has finished in this workspace yet"));
           case "baseline" ->
-              marked(Mark.BASELINE)
+              baseline()
                   .orElseThrow(
                       () ->
                           AssayException.usage(
@@ -148,7 +161,7 @@ public final class Runs {
               + Ids.MAX_RUN
               + " runs, which is the limit; give other --state and --reports folders");
     }
-    Integer comparedWith = marked(Mark.BASELINE).or(this::latest).map(Run::id).orElse(null);
+    Integer comparedWith = baseline().or(this::latest).map(Run::id).orElse(null);
     database.atomically(
         () -> {
           jdbc.update(
@@ -199,7 +212,7 @@ public final class Runs {
     doomed.forEach(run -> setStatus(run, Run.Status.RETIRED));
     String unneeded =
         "status = 'RETIRED' AND id NOT IN (SELECT compared_with FROM run WHERE status <> 'RETIRED'"
-            + " AND compared_with IS NOT NULL) AND id NOT IN (SELECT run FROM run_mark) AND id <"
+            + " AND compared_with IS NOT NULL) AND id NOT IN (SELECT run FROM baseline) AND id <"
             + " (SELECT MAX(id) FROM run)";
     for (Run run : select(unneeded)) {
       for (String table :

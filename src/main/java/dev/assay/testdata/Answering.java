@@ -58,11 +58,14 @@ public final class Answering {
   public Answered answer(TestFile file, boolean rewrite) throws IOException {
     Contest.Test test =
         contest.prepare(file, new SplitTest.Needs(true, workshop.isBuiltIn(), false));
-    Slice whole = test.split().whole();
+    SplitTest bare =
+        file.answer() == null || test.split().isUsable()
+            ? test.split()
+            : workshop.whole(new TestFile(file.name(), file.input(), null, file.settings()));
+    Slice whole = bare.whole();
     Path existing = file.answer();
     if (whole == null) {
-      return new Answered(
-          State.FAILED, List.of(Folders.shown(file.input()) + ": " + test.split().fault()));
+      return new Answered(State.FAILED, List.of(Folders.shown(file.input()) + ": " + bare.fault()));
     }
     List<String> lines = existing == null ? new ArrayList<>() : differences(test, existing);
     if (existing != null && (lines.isEmpty() || !rewrite)) {
@@ -70,6 +73,7 @@ public final class Answering {
     }
     Path made = Files.createTempFile(workshop.temp(), "answer", "");
     try {
+      workshop.validate(workshop.data(whole.input()), file.settings());
       try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(made))) {
         workshop.answer(workshop.data(whole.input()), file.settings(), out);
       }
@@ -105,7 +109,7 @@ public final class Answering {
                   : ": " + detail.message()));
     }
     long more = result.outcome().cases() - result.outcome().passed() - lines.size();
-    if (more > 0 || !test.split().fault().isEmpty()) {
+    if (more > 0 || (test.split().isUsable() && !test.split().fault().isEmpty())) {
       lines.add(
           Folders.shown(answer)
               + ": "

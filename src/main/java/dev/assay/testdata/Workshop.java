@@ -189,6 +189,18 @@ public final class Workshop {
     }
   }
 
+  private static long count(CaseReader reader) throws IOException {
+    long cases = 0;
+    try (reader) {
+      while (reader.next()) {
+        cases++;
+      }
+    } catch (FramingException e) {
+      throw new BadData(e.getMessage());
+    }
+    return cases;
+  }
+
   /** The validators that can be run; the package format also knows two languages of its own. */
   List<ProgramSource> validators() {
     return problem.authoring().validators().stream()
@@ -199,14 +211,7 @@ public final class Workshop {
   /** Refuses an input that a validator rejects, or that does not fit the declared cases. */
   public void validate(Data input, TestFile.Settings settings) throws IOException {
     if (problem.format() instanceof Format.Declared) {
-      try (CaseReader reader = Framing.file(problem.format(), input)) {
-        boolean more = true;
-        while (more) {
-          more = reader.next();
-        }
-      } catch (FramingException e) {
-        throw new BadData(e.getMessage());
-      }
+      count(Framing.file(problem.format(), input));
     }
     for (ProgramSource validator : validators()) {
       String name = Folders.name(validator.path());
@@ -268,6 +273,14 @@ public final class Workshop {
       try (Facts facts = run(source.program(), settings.args(), input, files(settings))) {
         if (!facts.exitedWith(0)) {
           throw new BadData(Texts.join("the reference " + facts.ending(), facts.lastErrors()));
+        }
+        if (problem.format() instanceof Format.Declared) {
+          long cases = count(Framing.file(problem.format(), input));
+          long answers = count(Framing.outputs(problem.format(), facts.output()));
+          if (answers < cases) {
+            throw new BadData(
+                "the reference answered " + answers + " of " + Texts.count(cases, "case"));
+          }
         }
         copy(facts.output(), out);
       }

@@ -26,7 +26,7 @@ java:
   version: "{tool} -version"
   mounts: [/etc/java*]
   compile: "{tool} -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -Xss64m {java-build} {entry} {files}"
-  run: "{tool} -XX:+UseSerialGC -XX:NewRatio=7 -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xms{memory}m -Xmx{memory}m
+  run: "{tool} -XX:+UseSerialGC -Xmn32m -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xms{heap}m -Xmx{heap}m
     -Xss{stack}m -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -cp {dir} {main}"
   memory_overhead: 96
   out_of_memory: "java.lang.OutOfMemoryError: (Java heap|GC overhead|Requested array)"
@@ -37,12 +37,13 @@ python3:
   extensions: [.py, .py3]
   tool: python3
   locate: [ "{tool}", -c, "import os, sys; print(os.path.realpath(sys.executable))" ]
-  compile: "{tool} -I -m py_compile {files}"
+  compile: [ "{tool}", -I, -c, "import sys, tokenize; sys.tracebacklimit = 0;
+    [compile(tokenize.open(f).read(), f, 'exec') for f in sys.argv[1:]]", "{files}" ]
   run: "{tool} -s {dir}/{main}"
   main: [__main__.py, main.py]
   main_pattern: "__name__\\s*==\\s*.__main__"
   out_of_memory: "(?m)^MemoryError"
-  uncaught: "Traceback \\(most recent call last\\)"
+  uncaught: "Traceback \\(most recent call last\\)|SyntaxError"
   sample: print("ok")
 python2:
   like: python3
@@ -78,6 +79,7 @@ go:
   compile: "{tool} build -o .program {files}"
   run: "{dir}/.program"
   out_of_memory: "runtime: out of memory"
+  uncaught: "goroutine \\d+ .*\\[running"
   sample: 'package main; import "fmt"; func main() { fmt.Println("ok") }'
 kotlin:
   name: Kotlin
@@ -86,7 +88,7 @@ kotlin:
   version: "{tool} -version"
   uses: [java]
   compile: "{tool} -include-runtime -d program.jar {files}"
-  run: "java -XX:+UseSerialGC -XX:NewRatio=7 -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xms{memory}m -Xmx{memory}m
+  run: "java -XX:+UseSerialGC -Xmn32m -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xms{heap}m -Xmx{heap}m
     -Xss{stack}m -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable -jar {dir}/program.jar"
   memory_overhead: 96
   out_of_memory: "java.lang.OutOfMemoryError: (Java heap|GC overhead|Requested array)"
@@ -102,4 +104,5 @@ javascript:
   main: [main.js, index.js]
   memory_overhead: 64
   out_of_memory: "JavaScript heap out of memory"
+  uncaught: "(?m)^Node\\.js v\\d"
   sample: console.log("ok")

@@ -5,6 +5,22 @@ enum { MAX_PROCESSES = 1024 };
 static pid_t processes[MAX_PROCESSES];
 static int process_count;
 
+/* The kernel forgets the time of a child whose parent ignores SIGCHLD, so each process's own is
+   also added up as it is seen. */
+static struct {
+  struct { pid_t pid; long ticks; } last[MAX_PROCESSES];
+  long ticks;
+} own;
+
+static void add_own_ticks(pid_t pid, long ticks) {
+  int slot = pid % MAX_PROCESSES;
+  /* Two living processes in one slot would be counted afresh at every look. */
+  if (own.last[slot].pid != pid && own.last[slot].pid && kill(own.last[slot].pid, 0) == 0) return;
+  own.ticks += ticks - (own.last[slot].pid == pid ? own.last[slot].ticks : 0);
+  own.last[slot].pid = pid;
+  own.last[slot].ticks = ticks;
+}
+
 static char *read_proc(pid_t pid, const char *name) {
   char path[NAME_MAX + 64];
   snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
@@ -16,16 +32,16 @@ static char *read_proc(pid_t pid, const char *name) {
   return buffer;
 }
 
-/* The largest second number in a file that each thread of a process has. */
-static long thread_maximum(pid_t pid, const char *name) {
+/* The sum, or the largest, of the second numbers in a file that each thread of a process has. */
+static long over_threads(pid_t pid, const char *name, int add) {
   char path[NAME_MAX + 32];
   snprintf(path, sizeof path, "/proc/%d/task", pid);
   DIR *threads = opendir(path);
   long most = 0, value;
   for (struct dirent *entry; threads && (entry = readdir(threads));) {
     snprintf(path, sizeof path, "task/%s/%s", entry->d_name, name);
-    if (atoi(entry->d_name) && read_proc(pid, path) && sscanf(buffer, "%*d %ld", &value) == 1 && value > most)
-      most = value;
+    if (atoi(entry->d_name) && read_proc(pid, path) && sscanf(buffer, "%*d %ld", &value) == 1)
+      most = add ? most + value : value > most ? value : most;
   }
   if (threads) closedir(threads);
   return most;
@@ -55,8 +71,9 @@ static void measure(void) {
         (!jailed && session != program))
       continue;
     /* A process whose first thread has ended shows its memory only through the others. */
-    if (pages == 0 && own_threads > 1) pages = thread_maximum(pid, "statm");
+    if (pages == 0 && own_threads > 1) pages = over_threads(pid, "statm", 0);
     ticks += times[0] + times[1] + times[2] + times[3];
+    add_own_ticks(pid, times[0] + times[1]);
     threads += own_threads;
     memory_kib += resident[process_count] = pages * page_kib;
     processes[process_count++] = pid;
@@ -66,11 +83,12 @@ static void measure(void) {
   if (process_count > 1 && memory_kib > request.memory_kib) {
     for (int i = 0; i < process_count; i++) {
       char *share = read_proc(processes[i], "smaps_rollup") ? strstr(buffer, "\nPss:") : NULL;
-      memory_kib -= resident[i] - (share ? atol(share + 5) : thread_maximum(processes[i], "statm") * page_kib);
+      memory_kib -= resident[i] - (share ? atol(share + 5) : over_threads(processes[i], "statm", 0) * page_kib);
     }
   }
   struct rusage usage;
   raise_to(&seen.cpu_ms, reaped_ms(&usage) + ticks * 1000 / sysconf(_SC_CLK_TCK));
+  raise_to(&seen.cpu_ms, own.ticks * 1000 / sysconf(_SC_CLK_TCK));
   raise_to(&seen.memory_kib, memory_kib);
   raise_to(&seen.threads, threads);
 }
@@ -84,11 +102,11 @@ static void measure_ended(void) {
   raise_to(&seen.memory_kib, usage.ru_maxrss);
 }
 
-/* The longest that any living thread of the run has waited for a core. */
+/* How long the run's living threads have waited for a core. */
 static long queued_ms(void) {
-  long most_ns = 0;
-  for (int i = 0; i < process_count; i++) raise_to(&most_ns, thread_maximum(processes[i], "schedstat"));
-  return most_ns / 1000000;
+  long ns = 0;
+  for (int i = 0; i < process_count; i++) ns += over_threads(processes[i], "schedstat", 1);
+  return ns / 1000000;
 }
 
 static int has_closed_stdout(void) {

@@ -329,6 +329,7 @@ static int done[2];
 static int run_once(void *unused) {
   close(done[0]);
   memset(&seen, 0, sizeof seen);
+  memset(&own, 0, sizeof own);
   program = process_count = 0;
   if (jailed) enter_run();
   make_pipe(wakeups, O_NONBLOCK);

@@ -11,14 +11,15 @@ CREATE TABLE run (
   engine VARCHAR NOT NULL,
   settings VARCHAR NOT NULL, -- in the format of java.util.Properties
   plan VARCHAR NOT NULL, -- fingerprint of the problems, programs and limits
+  announced BOOLEAN DEFAULT FALSE NOT NULL, -- nightly has reported on it
   tests BIGINT DEFAULT 0 NOT NULL,
   tests_passed BIGINT DEFAULT 0 NOT NULL,
   cases BIGINT DEFAULT 0 NOT NULL,
   cases_passed BIGINT DEFAULT 0 NOT NULL
 );
 
--- Runs with a role: the baseline, and the last one that nightly reported on.
-CREATE TABLE run_mark (name VARCHAR PRIMARY KEY, run INT NOT NULL);
+-- At most one row.
+CREATE TABLE baseline (run INT NOT NULL);
 
 -- In the run_ tables below, id is run * 2^44 + number * 2^24, plus the task's number in run_task.
 -- H2 keeps rows in the order of a BIGINT key, so these need no second index.

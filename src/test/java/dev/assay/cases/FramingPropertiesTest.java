@@ -8,6 +8,7 @@ import dev.assay.model.Bytes;
 import dev.assay.model.Data;
 import dev.assay.problems.BuiltInProblem;
 import dev.assay.problems.BuiltIns;
+import dev.assay.problems.InvalidCase;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -68,7 +69,11 @@ class FramingPropertiesTest {
         new RowCaseReader(Data.of(String.join("", cases)), 1, problem.syntax())) {
       while (reader.next()) {
         found.add(new String(reader.copy(), UTF_8));
-        doubted |= reader.isDoubtful();
+        try {
+          problem.solver().read(reader.bytes(), reader.from(), reader.to());
+        } catch (InvalidCase e) {
+          doubted = true;
+        }
       }
     }
     assertThat(found).startsWith(cases.get(0)).endsWith(cases.get(3), cases.get(4));

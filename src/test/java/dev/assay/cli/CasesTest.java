@@ -185,4 +185,48 @@ class CasesTest extends Scenario {
     assay("run").exits(3).says("the checker check.py is unusable");
     assertThat(rows("submissions.csv", "verdict")).containsOnly("JE");
   }
+
+  @Test
+  void markersAreMatchedByNumberAndAnswersThatDoNotFitCountForNobody() throws IOException {
+    files(
+        "input/p",
+        "assay.yaml",
+        "cases: {input: {lines: 1}, output: {marker: 'Case #k:'}}",
+        "a.in",
+        "1\n2\n3\n",
+        "a.out",
+        "Case #1: 1\nCase #2: 2\nCase #3: 3\n",
+        "b.in",
+        "1\n",
+        "b.out",
+        "Case #1: 1\nCase #2: 2\n",
+        "submissions/a.py",
+        "print('Case #1: 1\\nCase #3: 3')");
+    assay("run").exits(1).says("1 surplus answer");
+    assertThat(rows("cases.csv", "verdict")).containsExactly("AC", "WA", "AC", "INVALID");
+  }
+
+  @Test
+  void surplusOutputAfterAnInvalidLastCaseIsWrong() throws IOException {
+    files(
+        "input/slot-machine",
+        "a.in",
+        SAMPLE + "1\nA Z A w\n",
+        "a.out",
+        "A B\n?\n",
+        "submissions/a.py",
+        "print('A B\\nmore')");
+    assay("run").exits(1);
+    assertThat(submissions("verdict")).containsEntry("a.py", "WA");
+  }
+
+  @Test
+  void aFileThatChangesDuringTheRunGivesNoVerdict() throws IOException {
+    sumProblem(2);
+    write(
+        "input/sum/submissions/a.py",
+        "open('" + path("input/sum/2.out") + "', 'w').write('other')\n" + SUM_PY);
+    assay("run", "--sandbox", "none", "--jobs", "1").exits(3).says("2.out changed during the run");
+    assertThat(rows("tests.csv", "verdict")).containsExactly("AC", "JE");
+  }
 }

@@ -209,4 +209,71 @@ class CourseTest extends Scenario {
         .exits(2)
         .says("x.csv", "Participant");
   }
+
+  @Test
+  void theLatestCanvasUploadCountsWhateverItIsCalled() throws IOException {
+    files(
+        "d/inner",
+        "AC-a_1_10_main.py",
+        "print(0)",
+        "AC-a_1_20_fixed.py",
+        SUM_PY,
+        "AC-b_2_10_old.c",
+        "int main() {}",
+        "AC-b_2_20_new.c",
+        SUM_C,
+        "AC-c_3_10_a.py",
+        SUM_PY,
+        "SKIPPED-e_5_text.html",
+        "");
+    write("d/SKIPPED-readme.pdf", "");
+    write("d/inner/AC-c_3_20_report.zip", zip(UTF_8, Map.of("report.pdf", new byte[1])));
+    write("d/inner/AC-d_4_10_one.zip", zip(UTF_8, Map.of("a.py", THIRD)));
+    write("d/inner/AC-d_4_20_two.zip", zip(UTF_8, Map.of("a.c", RIGHT)));
+    assay("run", "sum", "--submissions", path("d")).exits(0);
+    assertVerdictsAsNamed();
+    assertThat(submissions("verdict")).hasSize(6);
+    files("dated", "AC-a_2026_12_25.py", SUM_PY, "WA-b_2026_12_25.py", "print(0)");
+    assay("run", "sum", "--submissions", path("dated")).exits(0);
+    assertThat(rows("submissions.csv", "verdict")).containsExactly("AC", "WA");
+  }
+
+  @Test
+  void namesakesStayApartAcrossProblems() throws IOException {
+    files("input/two", "a.in", "1 1", "a.out", "2");
+    files(
+        "d",
+        "sum/team_1_10_a.py",
+        SUM_PY,
+        "two/team_2_11_a.py",
+        SUM_PY,
+        "tow/team_1_12_a.py",
+        SUM_PY);
+    assay("run", "--submissions", path("d")).exits(0).says("tow in d is not graded");
+    write("sheet.csv", "Student,ID,Section,Lab\nPuntos posibles,,,10\nteam,1,A,3\nteam,2,A,EX\n");
+    assay(
+            "export",
+            "--format",
+            "canvas",
+            "--total",
+            "--sheet",
+            path("sheet.csv"),
+            "--out",
+            path("out.csv"))
+        .exits(0)
+        .says("replaced 3 by 5.00", "left excused");
+    assertThat(read("out.csv")).endsWith("team,1,A,5.00\nteam,2,A,EX\n");
+    write("sheet.csv", "Student,ID,Section,Lab\nteam,1,A,\n");
+    assay(
+            "export",
+            "--format",
+            "canvas",
+            "--total",
+            "--sheet",
+            path("sheet.csv"),
+            "--out",
+            path("out.csv"))
+        .exits(2)
+        .says("sheet.csv:1:", "--max");
+  }
 }

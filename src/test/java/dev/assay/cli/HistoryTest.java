@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.model.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -135,12 +136,14 @@ class HistoryTest extends Scenario {
     assay("baseline", "2").exits(0);
     String changes = read("reports/6/changes.csv");
     long size = Files.size(root.resolve(".assay/assay.mv.db"));
+    Path own = write("reports/3/grades.csv", "mine");
     assay("prune").exits(2);
     assay("prune", "--days", "1").exits(0).says("Deleted 0 runs");
     assay("prune", "--keep", "1").exits(0).says("Deleted 4 runs");
     assertThat(Folders.list(root.resolve("reports")))
         .extracting(Folders::name)
-        .containsExactly("2", "6", "latest");
+        .containsExactly("2", "3", "6", "latest");
+    assertThat(Folders.list(own.getParent())).containsExactly(own);
     assertThat(Folders.list(root.resolve(".assay/builds"))).hasSize(1);
     assertThat(Files.size(root.resolve(".assay/assay.mv.db"))).isLessThan(size / 2);
     assay("report", "6").exits(0);
@@ -174,5 +177,25 @@ class HistoryTest extends Scenario {
     until(() -> assay("history").status() == 0);
     daemon.signal("TERM");
     daemon.finish().exits(143);
+  }
+
+  @Test
+  void nightlyLooksPastNightsThatDidNotJudgeACase() throws IOException {
+    sumProblem(1);
+    files(
+        "input",
+        "sum/submissions/a.py",
+        SUM_PY,
+        "slot-machine/a.in",
+        SAMPLE,
+        "slot-machine/a.out",
+        "A B\n");
+    assay("nightly", "sum").exits(0);
+    assay("nightly", "slot-machine").exits(0);
+    Files.delete(root.resolve("input/sum/1.out"));
+    assay("nightly", "sum").exits(1).says("AC -> NO_ANSWER");
+    files("input/sum", "1.out", "2\n", "submissions/a.py", "print(0)");
+    assay("nightly", "sum").exits(1).says("AC -> WA (program)");
+    assay("nightly").exits(0);
   }
 }

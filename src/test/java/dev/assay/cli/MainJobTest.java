@@ -259,4 +259,56 @@ class MainJobTest extends Scenario {
     assay("run").exits(3).says("damaged");
     assertThat(root.resolve(".assay/assay.mv.db")).hasBinaryContent(cut);
   }
+
+  @Test
+  void anInvalidCaseWithoutItsAnswerLineShiftsNothing() throws IOException {
+    machines(SAMPLE + "1\nA A Z w\n1\nA A A w\n" + SAMPLE, "A B\nA\nA B\n");
+    assay("run").exits(1).says("the rest of the file is not graded");
+    assertThat(rows("cases.csv", "verdict")).containsExactly("AC", "INVALID");
+  }
+
+  @Test
+  void nothingIsPassedOverInSilence() throws IOException {
+    files(
+        "input/slot-machine",
+        "notes.in",
+        SAMPLE,
+        "notes.out",
+        "A B\n",
+        "statement.txt",
+        SAMPLE,
+        "statement.out",
+        "A B\n",
+        "README.txt",
+        "prose");
+    files(
+        ".",
+        "expected/gone/a.out",
+        "1",
+        "input/p/assay.yml",
+        "",
+        "input/q/assay.yaml",
+        "checker_protocol: icpc",
+        "input/r/a.in",
+        "",
+        "input/r/submissions/a.pdf",
+        "");
+    assay("run")
+        .exits(2)
+        .says(
+            "gone holds orphaned answers",
+            "name it assay.yaml",
+            "checker_protocol needs a checker");
+    assertThat(rows("tests.csv", "file", "verdict"))
+        .containsExactly("notes.in AC", "statement.txt AC");
+    assay("run", "r").exits(2).says("every submission is skipped");
+  }
+
+  @Test
+  void aUsersFolderNamedLatestIsKept() throws IOException {
+    machines(SAMPLE, "A B\n");
+    Path notes = write("reports/latest/notes.txt", "mine");
+    assay("run").exits(2).says("move it away");
+    assertThat(notes).hasContent("mine");
+  }
 }

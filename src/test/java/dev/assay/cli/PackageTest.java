@@ -361,4 +361,21 @@ class PackageTest extends Scenario {
     write("p.zip", "not a zip");
     assay("run", "p.zip").exits(2).says("not a zip file");
   }
+
+  @Test
+  void anEarlyDraftKeepsItsGradersAndIncludedFilesDoNotStartAProgram() throws IOException {
+    tests("p", "secret/1", "1", "secret/2", "2");
+    files(
+        "p",
+        "problem.yaml",
+        "problem_format_version: 2023-07-draft\ntype: scoring",
+        "data/testdata.yaml",
+        "range: 0 10\naccept_score: 5",
+        "include/python3/unused.py",
+        "",
+        "submissions/accepted/a.py",
+        ECHO);
+    assay("run", "p").exits(0);
+    assertThat(rows("submissions.csv", "score", "max_score")).containsExactly("10 10");
+  }
 }

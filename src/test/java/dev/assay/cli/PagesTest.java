@@ -121,9 +121,9 @@ class PagesTest extends Scenario {
         "open-input\n",
         "sample.out",
         "open-answer\n",
-        "big.in",
+        "secret/sample.in",
         "hidden-input\n",
-        "big.out",
+        "secret/sample.out",
         "hidden-answer\n",
         "submissions/team-01.py",
         "exit(input())",
@@ -132,7 +132,7 @@ class PagesTest extends Scenario {
     assay("run").exits(0);
     assay("report", "--feedback").exits(0);
     assertThat(read("reports/latest/feedback/team-01.html"))
-        .contains("open-input", "open-answer", "big.in")
+        .contains("open-input", "open-answer", "secret/sample.in")
         .doesNotContain("hidden-input", "hidden-answer", "team-02", "other-output");
     assay("report", "--feedback", "--show-secret").exits(0);
     assertThat(read("reports/latest/feedback/team-01.html"))

@@ -220,4 +220,12 @@ class TestDataTest extends Scenario {
     assay("stress", "p", path("input/p/wrong.py"), "--from", path("input/p/big.in")).exits(1);
     assertThat(read("reports/stress/wrong.in")).isEqualTo("1\n100\n");
   }
+
+  @Test
+  void aSolverThatPrintsNothingDoesNotEmptyTheAnswers() throws IOException {
+    assay("init", "sums").exits(0);
+    write("input/sums/solver.py", "");
+    assay("answers", "--rewrite").exits(1).says("answered 0 of 3 cases");
+    assertThat(read("expected/sums/sample.out")).isEqualTo("6\n10\n-2\n");
+  }
 }

@@ -33,7 +33,8 @@ class VerdictTest extends Scenario {
   @ValueSource(strings = {"c", "cpp"})
   void compiled(String ending) throws IOException {
     String head =
-        "#include <stdio.h>\n"
+        "#include <signal.h>\n#include <sys/wait.h>\n"
+            + "#include <stdio.h>\n"
             + "#include <stdlib.h>\n"
             + "#include <string.h>\n"
             + "#include <time.h>\n"
@@ -56,6 +57,11 @@ class VerdictTest extends Scenario {
       "while (clock() < 9 * CLOCKS_PER_SEC) {}",
       "TLE-sleep",
       "puts(\"3\"); fflush(stdout); sleep(9);",
+      "TLE-nap",
+      "usleep(1600000); puts(\"3\");",
+      "TLE-forgotten-children",
+      "signal(SIGCHLD, SIG_IGN); for (int i = 0; i < 12; i++) { if (!fork()) { while (clock() <"
+          + " CLOCKS_PER_SEC / 8) {} _exit(0); } if (i % 2) wait(0); } puts(\"3\");",
       "MLE-one",
       "fill(300); puts(\"3\");",
       "MLE-children",
@@ -101,7 +107,7 @@ class VerdictTest extends Scenario {
       "AC-deep",
       "System.out.println(deep(500000));",
       "AC-array",
-      "System.out.println(new byte[100 << 20].length / (33 << 20));",
+      "System.out.println(new byte[126 << 20].length / (33 << 20));",
       "WA-four",
       "System.out.println(4);",
       "TLE-spin",
@@ -178,6 +184,7 @@ class VerdictTest extends Scenario {
         "",
         "SKIPPED-mixed/b.c",
         "");
+    write(SUBMISSIONS + "/CE-latin.py", "# caf\u00E9\nprint(3)".getBytes(ISO_8859_1));
     assay("run").exits(0);
     assertVerdictsAsNamed();
     assertThat(submissions("message").get("SKIPPED-notes.docx")).contains("no known language");

@@ -116,7 +116,7 @@ class BuiltInPropertiesTest {
   private static String undecoded(Set<String> words, String bits) {
     String held = "";
     for (int i = 0; i < bits.length(); i++) {
-char bit = bits.charAt(i);
+      char bit = bits.charAt(i);
       held = words.contains(held + bit) ? "" : held + bit;
     }
     return held;

@@ -78,6 +78,8 @@ public final class SubmissionFolder {
               Expectation.onAllTests(rule, Set.of(), Set.of(Verdict.MLE));
           case "output_limit_exceeded" ->
               Expectation.onAllTests(rule, Set.of(), Set.of(Verdict.OLE));
+          case "rejected" ->
+              Expectation.onAllTests(rule, Set.of(), Set.of(Verdict.WA, Verdict.TLE, Verdict.RTE));
           case "compile_error" -> Expectation.onAllTests(rule, Set.of(), Set.of(Verdict.CE));
           default -> null;
         });

@@ -60,6 +60,9 @@ final class Pairing {
               .toList();
       unused.remove(entry.getValue());
       answers.forEach(unused::remove);
+      if (answers.isEmpty() && PlainProblem.isProse(entry.getValue())) {
+        continue;
+      }
       if (answers.size() > 1) {
         notices.accept(
             Notice.Level.WARNING,
@@ -70,7 +73,8 @@ final class Pairing {
                 + Folders.shown(answers.get(0)));
       }
       String name = folder.relativize(entry.getValue()).toString();
-      boolean secret = !name.toLowerCase(Locale.ROOT).matches("(.*/)?(sample|example|public).*");
+      boolean secret =
+          !stem.matches("(?is)(?!.*secret)(.*/)?(sample|example|public)s?[-_. ]?\\d*(/.*)?");
       tests.add(
           new TestFile(
               name,
@@ -79,7 +83,7 @@ final class Pairing {
               TestFile.Settings.plain(comparison, secret)));
     }
     unused.stream()
-        .filter(path -> !Folders.name(path).endsWith(".in"))
+        .filter(path -> !Folders.name(path).endsWith(".in") && !PlainProblem.isProse(path))
         .forEach(
             path ->
                 notices.accept(
@@ -121,7 +125,6 @@ final class Pairing {
           notices.accept(Notice.Level.FAILURE, "cannot read " + Texts.fileAndCause(e));
         }
       } else if ((ending.equals(".in") || ANSWER_ENDINGS.contains(ending))
-          && !PlainProblem.isProse(entry)
           && !isCompilerOutput(root, entry)) {
         // macOS spells accents apart from their letters, and other systems do not.
         if (found.putIfAbsent(

@@ -2,6 +2,7 @@ package dev.assay.intake.folder;
 
 import dev.assay.intake.files.Settings;
 import dev.assay.intake.files.SubmissionFolder;
+import dev.assay.model.AssayException;
 import dev.assay.model.Checking;
 import dev.assay.model.Comparison;
 import dev.assay.model.Folders;
@@ -43,6 +44,10 @@ public final class PlainProblem {
 
   public static Problem read(String name, Path folder, Path answerFolder, Consumer<Notice> notices)
       throws IOException {
+    if (Files.exists(folder.resolve("assay.yml"))) {
+      throw AssayException.usage(
+          Folders.shown(folder.resolve("assay.yml")) + " would not be read; name it assay.yaml");
+    }
     YamlNode yaml = Settings.read(folder.resolve("assay.yaml")).allowOnly(KEYS);
     YamlNode solver = yaml.get("solver");
     String builtIn = solver.text(Folders.name(folder));
@@ -122,9 +127,8 @@ public final class PlainProblem {
   /** Whether a file is there for people to read. */
   public static boolean isProse(Path file) {
     return Folders.name(file)
-            .matches(
-                "(?i)(readme|licen[cs]e|copying|notes|todo|statement|requirements|cmakelists)(\\.\\w+)*")
-        && !Folders.name(file).endsWith(".in");
+        .matches(
+            "(?i)(readme|licen[cs]e|copying|notes|todo|statement|requirements|cmakelists)(\\.txt|\\.md)?");
   }
 
   private static ProblemLimits limits(YamlNode yaml) {
@@ -183,6 +187,11 @@ public final class PlainProblem {
                 .toUpperCase(Locale.ROOT));
     if (protocol == Protocol.INTERACTIVE && yaml.get("cases").isPresent()) {
       throw yaml.get("cases").fault("does not apply to an interactive problem");
+    }
+    for (String key : List.of("checker_protocol", "checker_time_limit", "test_points")) {
+      if (checker == null && yaml.get(key).isPresent()) {
+        throw yaml.get(key).fault("needs a checker");
+      }
     }
     return checker == null
         ? null

@@ -116,6 +116,18 @@ final class JuryPrograms {
         }
       }
     }
+    rules
+        .entries()
+        .forEach(
+            (pattern, rule) -> {
+              if (!DEFAULTS.get(pattern).isPresent()
+                  && programs.stream()
+                      .noneMatch(
+                          program ->
+                              Expectation.matchesOrParent(glob(pattern, rule), program.name()))) {
+                warnings.accept(rule.describe("matches no program"));
+              }
+            });
     return programs;
   }
 
@@ -137,7 +149,7 @@ final class JuryPrograms {
                     Set.of(),
                     Set.of(),
                     new Expectation.Overall(
-                        demand.required().stream().findAny().orElse(Verdict.AC)),
+                        demand.required().isEmpty() ? Set.of(Verdict.AC) : demand.required()),
                     "",
                     demand.setsTimeLimit()));
   }

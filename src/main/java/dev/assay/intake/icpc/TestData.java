@@ -98,6 +98,8 @@ final class TestData {
           ? name.matches("sample|secret")
           : Files.isDirectory(entry) ? !name.endsWith(".files") : name.endsWith(".in")) {
         members.add(entry);
+      } else if (name.endsWith(".IN")) {
+        warnings.accept(Folders.shown(entry) + " is passed over: an input's name must end in .in");
       } else if (name.endsWith(".ans")
           && !Files.exists(sibling(entry, ".in"), LinkOption.NOFOLLOW_LINKS)) {
         warnings.accept(Folders.shown(entry) + " is an orphaned answer: it has no input");

@@ -17,7 +17,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Recognises a course system's download, and makes one submission of each student's files. */
 public final class Downloads {
@@ -25,6 +24,8 @@ public final class Downloads {
       Pattern.compile("(.+)_(\\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?");
   private static final Pattern CANVAS =
       Pattern.compile("([^_]+(?:_[^_\\d][^_]*)*?)(_LATE|_late)?_(\\d+)_(\\d{1,18})_(.+)");
+  private static final Pattern CANVAS_TEXT =
+      Pattern.compile("([^_]+)(?:_LATE)?_(\\d+)_((?:text|link)\\.html)");
   private static final int WRAPPER_DEPTH = 2;
 
   private final Map<String, Handin> handins = new LinkedHashMap<>();
@@ -36,15 +37,21 @@ public final class Downloads {
   public static Optional<List<Submission>> read(
       Path folder, Path temp, Function<String, Optional<String>> languageOf) throws IOException {
     Path at = folder;
+    List<Path> beside = new ArrayList<>();
     for (int depth = 0; depth <= WRAPPER_DEPTH; depth++) {
       List<Path> entries = Folders.listVisible(at);
       Downloads found = new Downloads();
       if (found.recognise(at, entries)) {
+        beside.forEach(found::addStray);
         return Optional.of(found.submissions(temp, languageOf));
-      } else if (entries.size() != 1) {
+      }
+      List<Path> folders = entries.stream().filter(Files::isDirectory).toList();
+      if (folders.size() != 1
+          || entries.stream().anyMatch(entry -> languageOf.apply(name(entry)).isPresent())) {
         break;
       }
-      at = entries.get(0);
+      at = folders.get(0);
+      beside.addAll(entries.stream().filter(entry -> !folders.contains(entry)).toList());
     }
     return Optional.empty();
   }
@@ -56,23 +63,40 @@ public final class Downloads {
       taken = new Gradescope(folder, handins, strays)::take;
     } else if (entries.stream().anyMatch(entry -> MOODLE.matcher(name(entry)).matches())) {
       taken = this::takeMoodle;
-    } else if (mostMatch(entries, CANVAS)) {
+    } else if (looksLikeCanvas(entries)) {
       taken = this::takeCanvas;
     } else {
       return false;
     }
     for (Path entry : entries) {
       if (!taken.test(entry)) {
-        strays.add(
-            new Submission(
-                name(entry),
-                Submission.Author.contestant(""),
-                new Submission.Unusable("its name does not say whose it is"),
-                List.of(),
-                ""));
+        addStray(entry);
       }
     }
     return true;
+  }
+
+  private void addStray(Path entry) {
+    strays.add(Submission.stray(name(entry), "its name does not say whose it is"));
+  }
+
+  /**
+   * Names with dates in them have the same shape, but no file name at the end, or no one id to a
+   * name.
+   */
+  private static boolean looksLikeCanvas(List<Path> entries) {
+    List<Matcher> matches =
+        entries.stream()
+            .map(entry -> CANVAS.matcher(name(entry)))
+            .filter(Matcher::matches)
+            .toList();
+    return mostMatch(entries, CANVAS)
+        && matches.stream().anyMatch(match -> !Folders.stem(match.group(5)).matches("[\\d_-]*"))
+        && matches.stream().map(match -> match.group(3)).distinct().count()
+            == matches.stream()
+                .map(match -> match.group(1) + "_" + match.group(3))
+                .distinct()
+                .count();
   }
 
   private static boolean mostMatch(List<Path> entries, Pattern pattern) {
@@ -103,8 +127,13 @@ public final class Downloads {
       Handin handin = handin(match.group(1), "canvas", match.group(3));
       handin.add(entry, match.group(5), Long.parseLong(match.group(4)));
       handin.late |= match.group(2) != null;
+      return true;
     }
-    return match.matches();
+    Matcher typed = CANVAS_TEXT.matcher(name(entry));
+    if (typed.matches()) {
+      handin(typed.group(1), "canvas", typed.group(2)).add(entry, typed.group(3), 0);
+    }
+    return typed.matches();
   }
 
   private Handin handin(String student, String system, String id) {
@@ -114,16 +143,10 @@ public final class Downloads {
 
   private List<Submission> submissions(Path temp, Function<String, Optional<String>> languageOf)
       throws IOException {
-    Map<String, Long> namesakes =
-        handins.values().stream()
-            .collect(Collectors.groupingBy(handin -> handin.student, Collectors.counting()));
+
     List<Submission> all = new ArrayList<>();
     for (Handin handin : handins.values()) {
-      all.add(
-          handin.submission(
-              Files.createTempDirectory(temp, "student"),
-              namesakes.getOrDefault(handin.student, 0L) > 1,
-              languageOf));
+      all.add(handin.submission(Files.createTempDirectory(temp, "student"), languageOf));
     }
     all.addAll(strays);
     return all;

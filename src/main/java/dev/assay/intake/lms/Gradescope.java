@@ -77,13 +77,7 @@ final class Gradescope {
   }
 
   private void skip(String name, String reason) {
-    strays.add(
-        new Submission(
-            name,
-            Submission.Author.contestant(""),
-            new Submission.Unusable(reason),
-            List.of(),
-            ""));
+    strays.add(Submission.stray(name, reason));
   }
 
   /** Keys are Ruby symbols, which start with a colon. */
@@ -96,7 +90,8 @@ final class Gradescope {
       return Instant.EPOCH;
     }
     String text =
-        node.text()
+        (node.isMap() ? node.get("utc") : node)
+            .text()
             .replaceFirst(" ", "T")
             .replace(" ", "")
             .replace("UTC", "Z")

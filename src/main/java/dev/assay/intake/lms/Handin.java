@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.intake.files.Zips;
 import dev.assay.model.AssayException;
+import dev.assay.model.Data;
 import dev.assay.model.Folders;
 import dev.assay.model.ProgramSource;
 import dev.assay.model.Submission;
@@ -16,13 +17,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** All that one student handed in. */
 final class Handin {
@@ -30,26 +29,17 @@ final class Handin {
       Pattern.compile(
           "(?i).*\\.(pdf|docx?|odt|rtf|pptx?|xlsx?|pages|html?|png|jpe?g|gif|heic|mp4|mov|rar|7z|gz|tgz|tar|exe|class|o)");
   private static final int ZIP_DEPTH = 3;
+  private static final int TEXT_LENGTH = 1 << 18;
 
   final String name;
-  final String student;
+  private final String student;
   boolean late;
-  private long room = (long) Zips.FOR_STUDENTS.mebibytes() << 20;
   private final String id;
-  private final List<Upload> uploads = new ArrayList<>();
+  private final List<Entry> entries = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
+  private long room = (long) Zips.FOR_STUDENTS.mebibytes() << 20;
 
-  /**
-   * A file, or a folder of them.
-   *
-   * @param order grows with each upload; 0 where the system keeps only the latest
-   */
-  private record Upload(Path path, String name, long order) {
-    /** Canvas adds -1, -2 and so on to a name that was handed in before. */
-    String originalName() {
-      return order == 0 ? name : name.replaceFirst("-\\d+(\\.[^.]+)$", "$1");
-    }
-  }
+  private record Entry(Path path, String name, long order) {}
 
   Handin(String name, String student, String id) {
     this.name = name;
@@ -57,28 +47,26 @@ final class Handin {
     this.id = id;
   }
 
+  /** Adds a file, or with no name a folder of them; see {@link Upload} for the order. */
   void add(Path path, String fileName, long order) {
-    uploads.add(new Upload(path, fileName, order));
+    entries.add(new Entry(path, fileName, order));
   }
 
-  /** Gathers the files that count in an empty folder. */
-  Submission submission(
-      Path folder, boolean hasNamesake, Function<String, Optional<String>> languageOf)
+  /** Gathers the files that count, below an empty folder. */
+  Submission submission(Path temp, Function<String, Optional<String>> languageOf)
       throws IOException {
     Submission.Code code;
     try {
-      for (Upload upload : latest(languageOf)) {
-        gather(upload.path(), folder.resolve(upload.originalName()).normalize(), folder, 0);
+      Path root = Files.createDirectory(temp.resolve("program"));
+      for (Upload upload : counting(temp, languageOf)) {
+        merge(upload.folder(), root);
       }
-      List<Path> entries = Folders.list(folder);
-      Path root = folder;
-      for (;
-          entries.size() == 1 && Files.isDirectory(entries.get(0));
-          entries = Folders.list(root)) {
-        root = entries.get(0);
+      List<Path> inside = Folders.list(root);
+      for (; inside.size() == 1 && Files.isDirectory(inside.get(0)); inside = Folders.list(root)) {
+        root = inside.get(0);
       }
       code =
-          entries.isEmpty()
+          inside.isEmpty()
               ? new Submission.Unusable("no source file was handed in")
               : new Submission.Source(ProgramSource.solution(root));
     } catch (AssayException e) {
@@ -86,40 +74,58 @@ final class Handin {
     } catch (AccessDeniedException | FileAlreadyExistsException | NoSuchFileException e) {
       code = new Submission.Unusable("cannot read " + Texts.fileAndCause(e));
     }
-    String contestant =
-        hasNamesake ? student + " (" + id.substring(id.indexOf(':') + 1) + ")" : student;
     return new Submission(
         name,
-        new Submission.Author(Submission.Role.CONTESTANT, contestant, id, late),
+        new Submission.Author(Submission.Role.CONTESTANT, student, id, late),
         code,
         List.of(),
         Texts.cut(Texts.join(late ? "late" : "", String.join("; ", notes)), Texts.MESSAGE_LENGTH));
   }
 
-  /** The last upload of each name, and of source files only those in the language used last. */
-  private List<Upload> latest(Function<String, Optional<String>> languageOf) {
-    List<Upload> newestFirst =
-        uploads.stream().sorted(Comparator.comparingLong(Upload::order).reversed()).toList();
-    Function<Upload, Optional<String>> kind =
-        upload -> isZip(upload.name()) ? Optional.of("zip") : languageOf.apply(upload.name());
-    Optional<String> lastKind =
-        newestFirst.stream().flatMap(upload -> kind.apply(upload).stream()).findFirst();
-    Set<String> names = new HashSet<>();
-    List<Upload> kept = new ArrayList<>();
-    for (Upload upload : newestFirst) {
-      Optional<String> own = kind.apply(upload);
-      if (upload.order() > 0
-          && (!names.add(upload.originalName()) || (own.isPresent() && !own.equals(lastKind)))) {
-        notes.add("replaced by a later upload: " + upload.name());
-      } else {
-        kept.add(upload);
+  private List<Upload> counting(Path temp, Function<String, Optional<String>> languageOf)
+      throws IOException {
+    List<Upload> candidates = new ArrayList<>();
+    for (Entry entry :
+        entries.stream().sorted(Comparator.comparingLong(Entry::order).reversed()).toList()) {
+      Path folder = Files.createTempDirectory(temp, "upload");
+      gather(
+          entry.path(),
+          folder.resolve(Upload.originalName(entry.name(), entry.order())).normalize(),
+          folder,
+          0);
+      try (Stream<Path> files = Files.walk(folder)) {
+        Optional<String> language =
+            files
+                .sorted()
+                .flatMap(file -> languageOf.apply(Folders.name(file)).stream())
+                .findFirst();
+        boolean single =
+            language.isPresent()
+                && Files.isRegularFile(entry.path())
+                && !Upload.isZip(entry.name());
+        candidates.add(
+            new Upload(
+                entry.name(),
+                entry.order(),
+                folder,
+                language,
+                single ? Data.of(entry.path()).excerpt(TEXT_LENGTH) : ""));
       }
     }
+    // A module may be tied to the newest file only through an older one, so this goes round until
+    // nothing joins.
+    List<Upload> kept = new ArrayList<>();
+    for (int before = -1; before < kept.size(); ) {
+      before = kept.size();
+      for (Upload upload : List.copyOf(candidates)) {
+        if (!upload.isReplacedBy(kept)) {
+          kept.add(upload);
+          candidates.remove(upload);
+        }
+      }
+    }
+    candidates.forEach(upload -> notes.add("replaced by a later upload: " + upload.name()));
     return kept;
-  }
-
-  private static boolean isZip(String name) {
-    return name.toLowerCase(Locale.ROOT).endsWith(".zip");
   }
 
   private void gather(Path from, Path to, Path root, int zipDepth) throws IOException {
@@ -130,22 +136,43 @@ final class Handin {
       for (Path child : Folders.listVisible(from)) {
         gather(child, to.resolve(requireNonNull(child.getFileName())), root, zipDepth);
       }
-    } else if (isZip(shown) && zipDepth < ZIP_DEPTH) {
-      Path unpacked = Files.createTempDirectory(Folders.parent(root), "zip");
-      Zips.unpack(from, unpacked, Zips.FOR_STUDENTS);
-      gather(unpacked, Folders.parent(to), root, zipDepth + 1);
-      Folders.delete(unpacked);
-    } else if (DOCUMENT.matcher(shown).matches() || isZip(shown) || !Files.isRegularFile(from)) {
+    } else if (Upload.isZip(shown) && zipDepth < ZIP_DEPTH) {
+      gatherZip(from, to, root, zipDepth);
+    } else if (DOCUMENT.matcher(shown).matches()
+        || Upload.isZip(shown)
+        || !Files.isRegularFile(from)) {
       notes.add("not a source file: " + shown);
-    } else if (Files.exists(to)) {
-      if (Files.mismatch(from, to) >= 0) {
-        throw AssayException.usage("two different files are named " + shown);
-      }
     } else if ((room -= Files.size(from)) < 0) {
       throw AssayException.usage("it is larger than " + Zips.FOR_STUDENTS.mebibytes() + " MiB");
     } else {
+      merge(from, to);
+    }
+  }
+
+  private void gatherZip(Path zip, Path to, Path root, int zipDepth) throws IOException {
+    Path unpacked = Files.createTempDirectory(Folders.parent(root), "zip");
+    try {
+      Zips.unpack(zip, unpacked, Zips.FOR_STUDENTS);
+    } catch (AssayException e) {
+      notes.add(e.getMessage());
+      Folders.delete(unpacked);
+    }
+    if (Files.exists(unpacked)) {
+      gather(unpacked, Folders.parent(to), root, zipDepth + 1);
+      Folders.delete(unpacked);
+    }
+  }
+
+  private static void merge(Path from, Path to) throws IOException {
+    if (Files.isDirectory(from)) {
+      for (Path child : Folders.list(from)) {
+        merge(child, to.resolve(requireNonNull(child.getFileName())));
+      }
+    } else if (!Files.exists(to)) {
       Files.createDirectories(Folders.parent(to));
       Files.copy(from, to);
+    } else if (Files.isDirectory(to) || Files.mismatch(from, to) >= 0) {
+      throw AssayException.usage("two different files are named " + Folders.name(to));
     }
   }
 }

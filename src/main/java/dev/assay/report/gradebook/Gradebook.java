@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a run's scores in a file that Moodle or Canvas can import. */
 public final class Gradebook {
+  private static final String EXCUSED = "EX";
+
   private final CourseSystem system;
   private final List<Mark> marks;
   private final String assignment;
@@ -74,7 +76,9 @@ public final class Gradebook {
     for (Roster.Student student : roster.students()) {
       Mark mark = matched.get(student);
       String kept = sheet.cell(student.row(), roster.gradeColumn());
-      if (mark == null || mark.score() == null) {
+      if (kept.equals(EXCUSED)) {
+        remarks.add("left excused: " + student.name());
+      } else if (mark == null || mark.score() == null) {
         remarks.add(
             (kept.isEmpty() ? "left blank: " : "left at " + kept + ": ")
                 + student.name()
@@ -83,8 +87,10 @@ public final class Gradebook {
                 + "): "
                 + (mark == null ? "no submission" : mark.reason()));
       } else {
-        String grade =
-            mark.scaledTo(roster.maximum().isEmpty() ? mark.outOf() : roster.maximumValue());
+        String grade = mark.scaledTo(roster.maximumValue());
+        if (!kept.isEmpty() && !kept.replace(',', '.').equals(grade)) {
+          remarks.add("replaced " + kept + " by " + grade + ": " + student.name());
+        }
         sheet.set(
             student.row(), roster.gradeColumn(), decimalComma ? grade.replace('.', ',') : grade);
         filled++;
@@ -96,6 +102,8 @@ public final class Gradebook {
               + Texts.count(roster.students().size(), "student")
               + " has a submission in this run; is it the sheet of this assignment?");
     }
+    remarks.add(
+        "Filled in the column '" + roster.gradeHeader() + "', out of " + roster.maximum() + ".");
     return new Export(Data.of(sheet.bytes()), filled, remarks);
   }
 

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param maximum the text of the full grade, as the sheet writes it
  */
-record Roster(int gradeColumn, String maximum, List<Student> students) {
-  private static final Pattern PARTICIPANT = Pattern.compile("\\p{L}[\\p{L}\\p{M} /:*()-]*?(\\d+)");
+record Roster(int gradeColumn, String gradeHeader, String maximum, List<Student> students) {
+  private static final Pattern PARTICIPANT = Pattern.compile("\\p{L}\\D*(\\d+)");
   private static final Pattern DECIMAL = Pattern.compile("\\d+[.,]\\d+");
   private static final Pattern NUMBER = Pattern.compile("\\d+([.,]\\d+)?");
 
@@ -84,7 +84,8 @@ record Roster(int gradeColumn, String maximum, List<Student> students) {
                             .mapToObj(other -> sheet.cell(row, other))
                             .toList()))
             .toList();
-    return new Roster(grade, maximum(sheet, first, maximum, givenMaximum), students);
+    return new Roster(
+        grade, sheet.cell(header, grade), maximum(sheet, first, maximum, givenMaximum), students);
   }
 
   private static int idColumn(Sheet sheet, int row) {
@@ -118,9 +119,14 @@ record Roster(int gradeColumn, String maximum, List<Student> students) {
     List<String> names = sheet.row(header);
     int id = indexOf(names, "ID");
     int student = Math.max(0, indexOf(names, "Student"));
+    // The label of this row is in the course's language.
     int points =
         IntStream.range(header + 1, sheet.rows())
-            .filter(row -> sheet.cell(row, student).equalsIgnoreCase("Points Possible"))
+            .limit(3)
+            .filter(
+                row ->
+                    sheet.cell(row, id).isEmpty()
+                        && sheet.row(row).stream().anyMatch(cell -> NUMBER.matcher(cell).matches()))
             .findFirst()
             .orElse(-1);
     int firstAssignment = Math.max(id, indexOf(names, "Section")) + 1;
@@ -130,7 +136,7 @@ record Roster(int gradeColumn, String maximum, List<Student> students) {
                 one ->
                     !names.get(one).isEmpty()
                         && !names.get(one).matches(".*(Current|Final) (Score|Points|Grade)")
-                        && (points < 0 || !sheet.cell(points, one).contains("read only")))
+                        && (points < 0 || !sheet.cell(points, one).startsWith("(")))
             .boxed()
             .toList();
     String wanted = requireNonNullElse(column, assignment);
@@ -159,17 +165,20 @@ record Roster(int gradeColumn, String maximum, List<Student> students) {
                 row ->
                     new Student(
                         row,
-                        sheet.cell(row, id),
+                        sheet.cell(row, id).replaceFirst("[.,]0+$", ""),
                         sheet.cell(row, student),
                         IntStream.range(id + 1, firstAssignment)
                             .mapToObj(other -> sheet.cell(row, other))
                             .toList()))
             .toList();
+    if (points < 0 && givenMaximum == null) {
+      throw sheet.fault(
+          header, "there is no 'Points Possible' row below this; give the full grade with --max");
+    }
     return new Roster(
         matching.get(0),
-        points < 0
-            ? requireNonNullElse(givenMaximum, "")
-            : maximum(sheet, points, matching.get(0), givenMaximum),
+        names.get(matching.get(0)),
+        maximum(sheet, Math.max(points, 0), matching.get(0), givenMaximum),
         students);
   }
 
@@ -177,6 +186,7 @@ record Roster(int gradeColumn, String maximum, List<Student> students) {
     String text = requireNonNullElse(given, sheet.cell(row, column));
     // With three decimals, 1,000 could be a thousand.
     if (!NUMBER.matcher(text).matches()
+        || text.matches("[0.,]+")
         || (given == null && text.matches("[1-9]\\d{0,2}[.,]\\d{3}"))) {
       throw sheet.fault(
           row, "expected the maximum grade, found '" + text + "'; give it with --max");
