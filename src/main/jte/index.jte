@@ -72,12 +72,12 @@
 <section id="verdicts">
   <h2>Verdicts</h2>
   <p class="legend">@for(Verdict verdict : Verdict.values())<span><b class="tag ${verdict.name()}">${Pages.letter(verdict)}</b> ${verdict.meaning()}</span> @endfor</p>
-  @for(Grid grid : page.grids())@template.grid(grid = grid)@endfor
+  <div class="grids">@for(Grid grid : page.grids())<div>@template.grid(grid = grid)</div>@endfor</div>
 </section>
 <section id="failures">
   <h2>Failures</h2>
   @if(page.failures().items().isEmpty())<p class="soft">No case failed.</p>@endif
-  @template.failures(list = page.failures(), open = page.failures().items().size() <= 5)
+  <div class="tall">@template.failures(list = page.failures(), open = page.failures().items().size() <= 5)</div>
 </section>
 <section id="times">
   <h2>Run times <span class="soft">a dot for each test</span></h2>

@@ -23,9 +23,9 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,7 @@ public final class ProgramLoader {
   }
 
   public Loaded load(ProgramSource source) throws UnusableProgram, IOException {
-    SortedMap<String, byte[]> files = read(source.path(), source.helper());
+    NavigableMap<String, byte[]> files = read(source.path(), source.helper());
     Language language = language(source, files);
     long ownBytes =
         files.entrySet().stream()
@@ -71,7 +71,7 @@ public final class ProgramLoader {
         }
       }
     }
-    SortedMap<String, byte[]> submitted = new TreeMap<>(files);
+    NavigableMap<String, byte[]> submitted = new TreeMap<>(files);
     Path includes = source.includes();
     if (includes != null) {
       Path own = includes.resolve(language.id().replace("pypy", "python"));
@@ -91,8 +91,9 @@ public final class ProgramLoader {
   }
 
   /** A contestant's links are not followed out of the submission, as they could lead to answers. */
-  private static SortedMap<String, byte[]> read(Path root, boolean trusted) throws UnusableProgram {
-    SortedMap<String, byte[]> files = new TreeMap<>();
+  private static NavigableMap<String, byte[]> read(Path root, boolean trusted)
+      throws UnusableProgram {
+    NavigableMap<String, byte[]> files = new TreeMap<>();
     Path base = Files.isDirectory(root) ? root : Folders.parent(root);
     long room = (long) MAX_MIB << 20;
     Deque<Path> pending = new ArrayDeque<>(List.of(root));
@@ -125,7 +126,7 @@ public final class ProgramLoader {
     return files;
   }
 
-  private Language language(ProgramSource source, SortedMap<String, byte[]> files)
+  private Language language(ProgramSource source, NavigableMap<String, byte[]> files)
       throws UnusableProgram {
     String named = source.language();
     if (named != null) {
@@ -183,7 +184,7 @@ public final class ProgramLoader {
     return result;
   }
 
-  private static @Nullable String entry(Language language, SortedMap<String, byte[]> files)
+  private static @Nullable String entry(Language language, NavigableMap<String, byte[]> files)
       throws UnusableProgram {
     List<String> sources = files.keySet().stream().filter(language::isSource).toList();
     if (language.entry().names().isEmpty()) {

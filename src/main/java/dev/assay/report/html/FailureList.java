@@ -7,6 +7,7 @@ import dev.assay.model.TestResult;
 import dev.assay.model.Verdict;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,7 +101,14 @@ public record FailureList(List<Item> items, Set<String> anchors, long leftOut) {
       }
       int ofATest = Math.max(1, Math.min(MOST_OF_A_TEST, share / entry.getValue().size()));
       for (TestResult result : entry.getValue()) {
-        List<TestResult.Failure> shown = result.failures(Math.min(ofATest, end - items.size()));
+        // One crash fails all the cases after it in the same words.
+        Set<String> crashes = new HashSet<>();
+        List<TestResult.Failure> shown =
+            result.failures(Math.min(ofATest, end - items.size())).stream()
+                .filter(
+                    failure ->
+                        failure.verdict() == Verdict.WA || crashes.add(failure.detail().message()))
+                .toList();
         leftOut += result.outcome().cases() - result.outcome().passed() - shown.size();
         for (int i = 0; i < shown.size(); i++) {
           TestResult.Failure failure = shown.get(i);
