@@ -156,10 +156,6 @@ public final class YamlNode {
     return isPresent() ? text() : fallback;
   }
 
-  public @Nullable String textOrNull() {
-    return isPresent() ? text() : null;
-  }
-
   /** The items of a list; a single value counts as a list of one. */
   public List<YamlNode> items() {
     if (node instanceof SequenceNode list) {

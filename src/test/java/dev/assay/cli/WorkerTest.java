@@ -10,6 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.zip.CRC32;
+import org.apache.activemq.artemis.core.config.Configuration;
+import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
+import org.apache.activemq.artemis.core.server.embedded.EmbeddedActiveMQ;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -204,6 +207,29 @@ class WorkerTest extends Scenario {
           .finish()
           .exits(2)
           .says("cannot listen");
+    }
+  }
+
+  @Test
+  void anExistingBrokerServesOneRunAfterAnother() throws Exception {
+    sumProblem(2);
+    write("input/sum/submissions/a.c", SUM_C);
+    Configuration configuration =
+        new ConfigurationImpl()
+            .setPersistenceEnabled(false)
+            .setSecurityEnabled(false)
+            .setMaxDiskUsage(-1)
+            .addAcceptorConfiguration("test", "tcp://" + address);
+    configuration.setBrokerInstance(root.toFile());
+    EmbeddedActiveMQ broker = new EmbeddedActiveMQ().setConfiguration(configuration).start();
+    try {
+      worker("first");
+      for (int run = 0; run < 2; run++) {
+        spawn(root, SECRET, command("run", "--broker", "tcp://" + address)).finish().exits(0);
+        assertThat(rows("tests.csv", "verdict", "worker")).containsExactly("AC first", "AC first");
+      }
+    } finally {
+      broker.stop();
     }
   }
 }

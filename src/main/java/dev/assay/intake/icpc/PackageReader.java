@@ -71,9 +71,9 @@ public final class PackageReader {
     Checking checking = checking();
     TestData data = new TestData(folder, checking == null, constants, warnings);
     Scoring scoring;
-    boolean legacyScoring = legacy || (scored && data.hasLegacyGraders());
+    boolean legacyScoring = legacy || (scored && new LegacyGroups(data).areInUse());
     if (legacyScoring) {
-      Scoring.Group root = data.readLegacy(yaml.get("validator_flags"));
+      Scoring.Group root = new LegacyGroups(data).read(yaml.get("validator_flags"));
       List<ProgramSource> graders = programs("graders");
       scoring =
           !scored
@@ -83,7 +83,7 @@ public final class PackageReader {
                   yaml.get("grading").get("objective").choice("max", "min").equals("min"),
                   graders.isEmpty() ? null : graders.get(0));
     } else {
-      scoring = data.readModern(scored);
+      scoring = new ModernGroups(data).read(scored);
     }
     Path includes = Files.isDirectory(folder.resolve("include")) ? folder.resolve("include") : null;
     List<Submission> jury =
@@ -108,7 +108,7 @@ public final class PackageReader {
             Settings.helper(own.get("generator"), folder),
             validators,
             TestFile.Settings.plain(ValidatorFlags.read(List.of(), yaml), true),
-            data.invalidInputs()));
+            new ModernGroups(data).invalidInputs()));
   }
 
   private void readKinds() {

@@ -18,7 +18,7 @@ public final class PrefixCode {
   public static final int MAX_WORDS = 100;
 
   /** A row is a letter and then digits. */
-  public static final RowSyntax SYNTAX =
+  static final RowSyntax SYNTAX =
       new RowSyntax() {
         @Override
         public int rows(byte[] bytes, int from, int to) {

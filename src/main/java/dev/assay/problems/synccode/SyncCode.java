@@ -1,33 +1,16 @@
 package dev.assay.problems.synccode;
 
-import dev.assay.cases.RowSyntax;
 import dev.assay.model.Bytes;
-import dev.assay.problems.BuiltInProblem;
 import dev.assay.problems.CaseMaker;
 import dev.assay.problems.InvalidCase;
 
 /** Lists the words of a prefix code that have at least three bits. */
-public final class SyncCode implements BuiltInProblem {
+public final class SyncCode extends CodeProblem {
   private static final int SYNCHRONIZING_BITS = 3;
 
   @Override
   public String name() {
     return "sync-code";
-  }
-
-  @Override
-  public boolean isOneCaseARun() {
-    return true;
-  }
-
-  @Override
-  public boolean mayAnswerBeEmpty() {
-    return true;
-  }
-
-  @Override
-  public RowSyntax syntax() {
-    return PrefixCode.SYNTAX;
   }
 
   @Override

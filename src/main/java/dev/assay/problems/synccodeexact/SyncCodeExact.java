@@ -1,11 +1,10 @@
 package dev.assay.problems.synccodeexact;
 
-import dev.assay.cases.RowSyntax;
 import dev.assay.model.Bytes;
-import dev.assay.problems.BuiltInProblem;
 import dev.assay.problems.CaseMaker;
 import dev.assay.problems.InvalidCase;
 import dev.assay.problems.synccode.CodeMaker;
+import dev.assay.problems.synccode.CodeProblem;
 import dev.assay.problems.synccode.PrefixCode;
 import java.util.stream.IntStream;
 
@@ -13,25 +12,10 @@ import java.util.stream.IntStream;
  * Lists the words of a complete prefix code after which a decoder that lost its place has found it
  * again.
  */
-public final class SyncCodeExact implements BuiltInProblem {
+public final class SyncCodeExact extends CodeProblem {
   @Override
   public String name() {
     return "sync-code-exact";
-  }
-
-  @Override
-  public boolean isOneCaseARun() {
-    return true;
-  }
-
-  @Override
-  public boolean mayAnswerBeEmpty() {
-    return true;
-  }
-
-  @Override
-  public RowSyntax syntax() {
-    return PrefixCode.SYNTAX;
   }
 
   @Override

@@ -1,0 +1,94 @@
+package dev.assay.intake.icpc;
+
+import dev.assay.intake.files.Settings;
+import dev.assay.model.Scoring;
+import dev.assay.model.TestFile;
+import dev.assay.model.YamlNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Reads tests by the legacy format, whose groups are a tree of graders. */
+final class LegacyGroups {
+  private static final String LEGACY_KEYS =
+      "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score"
+          + " reject_score range";
+  private static final double UNBOUNDED = Double.POSITIVE_INFINITY;
+
+  private final TestData files;
+  private final Path data;
+
+  LegacyGroups(TestData files) {
+    this.files = files;
+    data = files.data;
+  }
+
+  /** Early drafts of the newer format still scored by graders. */
+  boolean areInUse() {
+    return Stream.of(data, data.resolve("secret"))
+        .map(folder -> Settings.read(folder.resolve("testdata.yaml")))
+        .anyMatch(yaml -> yaml.get("grader_flags").or(yaml.get("range")).isPresent());
+  }
+
+  Scoring.Group read(YamlNode validatorFlags) throws IOException {
+    return legacyGroup(data, new TestData.Inherited(List.of()), validatorFlags);
+  }
+
+  private Scoring.Group legacyGroup(Path folder, TestData.Inherited above, YamlNode validatorFlags)
+      throws IOException {
+    TestData.Inherited settings =
+        above.below(files.settings(folder.resolve("testdata.yaml"), LEGACY_KEYS));
+    YamlNode outputFlags = settings.get("output_validator_flags");
+    List<String> checkerArgs = new ArrayList<>(validatorFlags.words());
+    checkerArgs.addAll((outputFlags.isMap() ? outputFlags.get("flags") : outputFlags).words());
+    YamlNode inputFlags = settings.get("input_validator_flags");
+    TestFile.ValidatorArgs validatorArgs =
+        inputFlags.isMap() && inputFlags.get("name").isPresent()
+            ? new TestFile.ValidatorArgs(
+                List.of(), Map.of(inputFlags.get("name").text(), inputFlags.get("flags").words()))
+            : TestData.validatorArgs(inputFlags);
+    List<Scoring.Member> members = new ArrayList<>();
+    for (Path member : files.members(folder)) {
+      members.add(
+          Files.isDirectory(member)
+              ? legacyGroup(member, settings, validatorFlags)
+              : new Scoring.Leaf(
+                  files.add(
+                      member,
+                      List.of(),
+                      checkerArgs,
+                      outputFlags.or(validatorFlags),
+                      validatorArgs,
+                      !member.startsWith(data.resolve("sample")))));
+    }
+    // This flag is for the root alone, though other flags are inherited with it.
+    List<String> graderFlags =
+        settings.get("grader_flags").words().stream()
+            .filter(flag -> folder.equals(data) || !flag.equals("ignore_sample"))
+            .toList();
+    YamlNode range = settings.get("range");
+    return new Scoring.Group(
+        files.root.relativize(folder).toString(),
+        members,
+        settings.get("on_reject").choice("break", "continue").equals("break"),
+        settings.get("grading").choice("default", "custom").equals("custom"),
+        graderFlags,
+        settings.get("accept_score").number(-UNBOUNDED, UNBOUNDED, 1),
+        settings.get("reject_score").number(-UNBOUNDED, UNBOUNDED, 0),
+        range.isPresent() ? bound(range, 0) : -UNBOUNDED,
+        range.isPresent() ? bound(range, 1) : UNBOUNDED);
+  }
+
+  private static double bound(YamlNode range, int index) {
+    List<String> words = range.words();
+    if (words.size() != 2
+        || !words.get(index).matches("[+-]?(inf|(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?)")) {
+      throw range.fault("must be two numbers");
+    }
+    return Double.parseDouble(words.get(index).replace("inf", "Infinity"));
+  }
+}

@@ -1,0 +1,157 @@
+package dev.assay.intake.icpc;
+
+import dev.assay.model.AssayException;
+import dev.assay.model.Folders;
+import dev.assay.model.Scoring;
+import dev.assay.model.TestFile;
+import dev.assay.model.YamlNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Reads tests and their groups by the 2025-09 format. */
+final class ModernGroups {
+  private static final String TEST_KEYS =
+      "args input_validator_args output_validator_args input_visualizer_args output_visualizer_args"
+          + " full_feedback ";
+  private static final String GROUP_KEYS =
+      TEST_KEYS
+          + "max_score score_aggregation require_pass static_validation_score"
+          + " static_validator_args";
+  private static final double UNBOUNDED = Double.POSITIVE_INFINITY;
+
+  private final TestData files;
+  private final Path data;
+
+  ModernGroups(TestData files) {
+    this.files = files;
+    data = files.data;
+  }
+
+  Scoring read(boolean scored) throws IOException {
+    TestData.Inherited top = new TestData.Inherited(List.of(groupSettings(data)));
+    List<Integer> samples =
+        tests(data.resolve("sample"), top.below(groupSettings(data.resolve("sample"))));
+    Path secret = data.resolve("secret");
+    YamlNode own = groupSettings(secret);
+    TestData.Inherited settings = top.below(own);
+    List<Path> members = files.members(secret);
+    if (!scored || members.stream().noneMatch(member -> Files.exists(groupFile(member)))) {
+      List<Integer> all = tests(secret, settings);
+      return scored
+          ? new Scoring.Grouped(aggregate("secret", own, all, List.of(), List.of()), samples)
+          : new Scoring.Share();
+    }
+    List<Scoring.Aggregate> groups = new ArrayList<>();
+    for (Path member : members) {
+      if (!Files.exists(groupFile(member))) {
+        throw AssayException.usage(
+            Folders.shown(member)
+                + ": data/secret has groups, so everything in it must be a folder with a"
+                + " test_group.yaml");
+      }
+      YamlNode group = groupSettings(member);
+      groups.add(
+          aggregate(
+              "secret/" + Folders.name(member),
+              group,
+              tests(member, settings.below(group)),
+              List.of(),
+              groups));
+    }
+    return new Scoring.Grouped(aggregate("secret", own, List.of(), groups, List.of()), samples);
+  }
+
+  /** The inputs that validators must reject. They are not among the tests. */
+  List<TestFile> invalidInputs() throws IOException {
+    Path folder = data.resolve("invalid_input");
+    ModernGroups apart = new ModernGroups(files.apart());
+    apart.tests(
+        folder,
+        new TestData.Inherited(List.of(apart.groupSettings(folder), apart.groupSettings(data))));
+    return apart.files.tests();
+  }
+
+  /** Drafts of the format called the file testdata.yaml. */
+  private static Path groupFile(Path folder) {
+    Path draft = folder.resolve("testdata.yaml");
+    return Files.exists(draft) && !Files.exists(folder.resolve("test_group.yaml"))
+        ? draft
+        : folder.resolve("test_group.yaml");
+  }
+
+  private YamlNode groupSettings(Path folder) {
+    YamlNode yaml =
+        files.settings(
+            groupFile(folder),
+            GROUP_KEYS + " output_validator_flags input_validator_flags scoring");
+    if (yaml.get("static_validation_score").isPresent()) {
+      throw yaml.get("static_validation_score")
+          .fault("is not supported, and scores would be wrong without it");
+    }
+    return yaml;
+  }
+
+  private List<Integer> tests(Path folder, TestData.Inherited settings) throws IOException {
+    List<Integer> found = new ArrayList<>();
+    for (Path member : files.members(folder)) {
+      if (Files.isDirectory(member)) {
+        found.addAll(tests(member, settings.below(groupSettings(member))));
+      } else {
+        TestData.Inherited own =
+            settings.below(
+                files.settings(TestData.sibling(member, ".yaml"), TEST_KEYS + "hint description"));
+        YamlNode checkerArgs =
+            own.get("output_validator_args").or(own.get("output_validator_flags"));
+        ValidatorFlags.refuseRepeats(
+            files.defaultValidator ? checkerArgs.words() : List.of(), checkerArgs);
+        found.add(
+            files.add(
+                member,
+                own.get("args").words(),
+                checkerArgs.words(),
+                checkerArgs,
+                TestData.validatorArgs(
+                    own.get("input_validator_args").or(own.get("input_validator_flags"))),
+                !own.get("full_feedback").flag(member.startsWith(data.resolve("sample")))));
+      }
+    }
+    return found;
+  }
+
+  private static Scoring.Aggregate aggregate(
+      String name,
+      YamlNode yaml,
+      List<Integer> members,
+      List<Scoring.Aggregate> groups,
+      List<Scoring.Aggregate> earlier) {
+    boolean top = name.equals("secret");
+    YamlNode draft = yaml.get("scoring");
+    YamlNode mode = yaml.get("score_aggregation").or(draft.get("aggregation"));
+    Scoring.Aggregation aggregation =
+        Scoring.Aggregation.valueOf(
+            (top ? mode.choice("sum", "min", "pass-fail") : mode.choice("pass-fail", "sum", "min"))
+                .replace('-', '_')
+                .toUpperCase(Locale.ROOT));
+    YamlNode max = yaml.get("max_score").or(draft.get("score"));
+    double maxScore =
+        max.text("").equals("unbounded")
+            ? UNBOUNDED
+            : max.number(0, UNBOUNDED, top ? 100 : UNBOUNDED);
+    if (aggregation == Scoring.Aggregation.PASS_FAIL && Double.isInfinite(maxScore)) {
+      throw max.fault("must be a number for the pass-fail group " + name);
+    }
+    YamlNode requires = yaml.get("require_pass").or(draft.get("require_pass"));
+    for (String required : requires.texts()) {
+      if (!required.equals("sample")
+          && earlier.stream().noneMatch(group -> group.name().equals(required))) {
+        throw requires.fault(
+            "names '" + required + "', which is neither sample nor an earlier group");
+      }
+    }
+    return new Scoring.Aggregate(name, aggregation, maxScore, requires.texts(), members, groups);
+  }
+}
