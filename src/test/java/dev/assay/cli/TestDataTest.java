@@ -69,8 +69,8 @@ class TestDataTest extends Scenario {
       String problem, String right, String wrong, List<Integer> counts) throws IOException {
     String program = (problem.equals("sync-code") ? FILTER : MINIMIZER).replace(right, wrong);
     write("input/" + problem + "/submissions/wrong_answer/slip.py", program);
-    assay("generate", problem).exits(0);
-    assay("run").exits(0);
+    assay("generate", problem, "--per-file", "20").exits(0);
+    assay("run", "--fail-fast").exits(0);
     assay("stress", problem, "wrong_answer/slip.py", "--seconds", "100", "--out", path("found"))
         .exits(1)
         .says("Input:", "Expected:", "Actual:");
