@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class LocalContents implements Content.Source, ProgramLoader.Keeper {
   private static final int MOST_IN_MEMORY = 16 << 10;
 
+  private static final int TINY = 4 << 10;
+
+  private final AtomicLong room = new AtomicLong(16 << 20);
   private final Path temp;
   private final Map<String, Data> byHash = new ConcurrentHashMap<>();
 
@@ -123,7 +127,12 @@ public final class LocalContents implements Content.Source, ProgramLoader.Keeper
     }
   }
 
-  Content add(Data data) throws IOException {
+  Content add(Data given) throws IOException {
+    // Reading a tiny file again for every program would cost a tenth of the program's run.
+    Data data =
+        given.size() <= TINY && room.addAndGet(-given.size()) >= 0
+            ? Data.of(given.head(TINY))
+            : given;
     Content content = Content.of(data);
     byHash.putIfAbsent(content.hash(), data);
     return content;
