@@ -35,7 +35,7 @@ public final class Regressions {
             }
             if (change.kind() == Change.Kind.REGRESSED) {
               regressions.accept(change);
-            } else if (isRejection(change.after())
+            } else if (isFailure(change.after())
                 && !isRejection(change.before())
                 && still.size() < MOST_TRACED) {
               still.add(change.place());
@@ -44,6 +44,11 @@ public final class Regressions {
       unknown = still;
     }
     return regressions;
+  }
+
+  private static boolean isFailure(String verdict) {
+    return Arrays.stream(Verdict.values())
+        .anyMatch(one -> one != Verdict.AC && one != Verdict.SKIPPED && one.name().equals(verdict));
   }
 
   private static boolean isRejection(String verdict) {
