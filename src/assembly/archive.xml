@@ -13,6 +13,10 @@
       <source>src/assembly/compiler-directives.json</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>src/assembly/jvm.options</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>

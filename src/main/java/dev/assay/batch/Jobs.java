@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.model.AssayException;
 import dev.assay.store.Database;
+import io.micrometer.observation.ObservationRegistry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,7 @@ import org.springframework.batch.core.scope.context.StepSynchronizationManager;
 import org.springframework.batch.core.step.Step;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.core.step.builder.StepBuilder;
+import org.springframework.batch.core.step.item.ChunkOrientedStep;
 import org.springframework.batch.infrastructure.repeat.RepeatStatus;
 import org.springframework.batch.infrastructure.support.transaction.ResourcelessTransactionManager;
 import org.springframework.beans.factory.InitializingBean;
@@ -85,14 +87,15 @@ final class Jobs {
    */
   <I, O> Step step(Conveyor.Stage<I, O> stage, Progress progress, Interruption interruption) {
     Conveyor<I, O> conveyor = new Conveyor<>(stage, progress, interruption);
-    return new StepBuilder(stage.name(), repository)
-        .<List<I>, List<CompletableFuture<O>>>chunk(1)
-        .transactionManager(transactions)
-        .reader(conveyor)
-        .processor(conveyor)
-        .writer(conveyor)
-        .allowStartIfComplete(true)
-        .build();
+    // The step builder would search the conveyor for annotations, which is slow.
+    ChunkOrientedStep<List<I>, List<CompletableFuture<O>>> step =
+        new ChunkOrientedStep<>(stage.name(), 1, conveyor, conveyor, repository);
+    step.setItemProcessor(conveyor);
+    step.setTransactionManager(transactions);
+    step.setAllowStartIfComplete(true);
+    step.setObservationRegistry(ObservationRegistry.NOOP);
+    initialize(step);
+    return step;
   }
 
   Step step(String name, Action action) {

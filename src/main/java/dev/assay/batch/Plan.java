@@ -7,6 +7,7 @@ import dev.assay.intake.Catalog;
 import dev.assay.judge.Contest;
 import dev.assay.judge.Engine;
 import dev.assay.judge.Entrant;
+import dev.assay.language.Builder;
 import dev.assay.language.Built;
 import dev.assay.model.AssayException;
 import dev.assay.model.Fingerprint;
@@ -137,16 +138,17 @@ final class Plan {
 
   /** Uses idle time for building. A failure here comes up again when the build is needed. */
   void buildWhile(BooleanSupplier idle) {
-    localBuilds()
-        .forEach(
-            build ->
-                bench
-                    .pool()
-                    .submit(
-                        () ->
-                            idle.getAsBoolean()
-                                && bench.judge().builder().build(build) instanceof Built.Ready)
-                    .isDone());
+    Builder builder = bench.judge().builder();
+    for (Task.Build build : localBuilds()) {
+      bench
+          .pool()
+          .submit(
+              () ->
+                  idle.getAsBoolean()
+                      && !builder.hasBegun(build)
+                      && builder.build(build) instanceof Built.Ready)
+          .isDone();
+    }
   }
 
   void markBuildsUsed() throws IOException {

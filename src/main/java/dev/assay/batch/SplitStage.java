@@ -13,6 +13,7 @@ final class SplitStage implements Conveyor.Stage<Plan.TestRef, GradedTest> {
   private final Pool pool;
   private final RunRecorder recorder;
   private final Map<Integer, GradedTest> earlier;
+  private volatile boolean finished;
 
   SplitStage(Plan plan, Pool pool, RunRecorder recorder, StoredRun stored) {
     this.plan = plan;
@@ -33,7 +34,14 @@ final class SplitStage implements Conveyor.Stage<Plan.TestRef, GradedTest> {
 
   @Override
   public List<CompletableFuture<GradedTest>> start(List<Plan.TestRef> portion) {
-    return portion.stream().map(ref -> pool.submit(() -> plan.prepare(ref))).toList();
+    List<CompletableFuture<GradedTest>> started =
+        portion.stream().map(ref -> pool.submit(() -> plan.prepare(ref))).toList();
+    if (!portion.isEmpty()
+        && portion.get(portion.size() - 1).number() == plan.testRefs.size() - 1) {
+      // The pool would be idle while the tests are stored.
+      plan.buildWhile(() -> !finished);
+    }
+    return started;
   }
 
   @Override
@@ -45,6 +53,11 @@ final class SplitStage implements Conveyor.Stage<Plan.TestRef, GradedTest> {
             test.problem() + "/" + test.file() + " or its answer or checker has changed");
       }
     }
-    recorder.addTests(tests);
+    recorder.addTests(tests.stream().filter(test -> !earlier.containsKey(test.number())).toList());
+  }
+
+  @Override
+  public void finish() {
+    finished = true;
   }
 }

@@ -3,6 +3,7 @@ package dev.assay.cases;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.model.Bytes;
+import dev.assay.model.Data;
 import dev.assay.model.Texts;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -10,8 +11,6 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.SequenceInputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import org.apache.commons.io.input.ReaderInputStream;
 
@@ -31,8 +30,8 @@ public enum Cleaning {
   private static final int BUFFER = 1 << 16;
 
   /** Whether cleaning might change the file. */
-  public boolean isNeeded(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
+  public boolean isNeeded(Data file) throws IOException {
+    try (InputStream in = file.open()) {
       byte[] buffer = in.readNBytes(Encoding.PROBE_BYTES);
       Encoding encoding = Encoding.of(buffer);
       if (encoding.isWide() || encoding.markLength() > 0) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.stream.IntStream;
 
 /** How a text file was saved, as far as its first bytes tell. */
 record Encoding(Charset charset, int markLength) {
@@ -34,8 +33,12 @@ record Encoding(Charset charset, int markLength) {
   }
 
   private static boolean startsWith(byte[] head, int... mark) {
-    return head.length >= mark.length
-        && IntStream.range(0, mark.length).allMatch(i -> (head[i] & 0xFF) == mark[i]);
+    for (int i = 0; i < mark.length; i++) {
+      if (i == head.length || (head[i] & 0xFF) != mark[i]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /**

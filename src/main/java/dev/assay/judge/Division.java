@@ -185,10 +185,8 @@ final class Division {
       slices.add(
           new Slice(
               format,
-              contents.add(input.range(cut.inputFrom, cut.inputTo - cut.inputFrom)),
-              answer == null
-                  ? null
-                  : contents.add(answer.range(cut.answerFrom, cut.answerTo - cut.answerFrom)),
+              contents.add(input, cut.inputFrom, cut.inputTo),
+              answer == null ? null : contents.add(answer, cut.answerFrom, cut.answerTo),
               false,
               cut.firstCase,
               cut.firstLine,

@@ -21,7 +21,7 @@ import java.util.zip.ZipFile;
  */
 public final class Engine {
   private static final Pattern DECIDING =
-      Pattern.compile("dev/assay/(model|cases|problems|sandbox|language|compare|judge)/.*[^/]");
+      Pattern.compile("dev/assay/(model|cases|problems|sandbox|language|compare|judge)/");
   private static final Once<String> FINGERPRINT = new Once<>(Engine::compute);
 
   private Engine() {}
@@ -51,7 +51,7 @@ public final class Engine {
     } catch (IOException | URISyntaxException e) {
       throw AssayException.grader("cannot read Assay's own classes: " + e.getMessage(), e);
     }
-    checksums.keySet().removeIf(name -> !DECIDING.matcher(name).matches());
-    return Fingerprint.of(List.copyOf(checksums.keySet()), List.copyOf(checksums.values()));
+    checksums.keySet().removeIf(name -> name.endsWith("/") || !DECIDING.matcher(name).lookingAt());
+    return Fingerprint.of(List.copyOf(checksums.values()));
   }
 }

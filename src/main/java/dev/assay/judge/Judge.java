@@ -12,7 +12,6 @@ import dev.assay.model.Detail;
 import dev.assay.model.Fingerprint;
 import dev.assay.model.Format;
 import dev.assay.model.Limits;
-import dev.assay.model.Program;
 import dev.assay.model.Result;
 import dev.assay.model.Slice;
 import dev.assay.model.Task;
@@ -35,7 +34,7 @@ public final class Judge implements Closeable {
   private final Toolchains toolchains;
   private final Builder builder;
   private final Fingerprint keys =
-      new Fingerprint(Set.of(Program.class, Slice.class, Task.Setup.class));
+      new Fingerprint(Set.of(Task.Build.class, Slice.class, Task.Setup.class));
   private final Content.Source contents;
 
   public Judge(Jail jail, Toolchains toolchains, Content.Source contents, boolean reuseBuilds) {

@@ -30,9 +30,7 @@ import org.jspecify.annotations.Nullable;
  * since a result would otherwise be stored under the hash of bytes that it did not come from.
  */
 public final class LocalContents implements Content.Source, ProgramLoader.Keeper {
-  private static final int MOST_IN_MEMORY = 16 << 10;
-
-  private static final int TINY = 4 << 10;
+  private static final int TINY = 16 << 10;
 
   private final AtomicLong room = new AtomicLong(16 << 20);
   private final Path temp;
@@ -42,19 +40,15 @@ public final class LocalContents implements Content.Source, ProgramLoader.Keeper
     this.temp = temp;
   }
 
-  /** A file as it is at this moment. */
-  record Snapshot(Path file, long size, FileTime modified) implements Data {
-    static Snapshot of(Path file) throws IOException {
-      BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
-      if (!now.isRegularFile()) {
-        throw new FileSystemException(file.toString(), null, "not a regular file");
-      }
-      return new Snapshot(file, now.size(), now.lastModifiedTime());
-    }
-
+  /**
+   * A file as it is at this moment.
+   *
+   * @param held its bytes, if it is tiny
+   */
+  record Snapshot(Path file, long size, FileTime modified, @Nullable Data held) implements Data {
     @Override
     public InputStream open() throws IOException {
-      return range(0, size).open();
+      return (held != null ? held : range(0, size)).open();
     }
 
     Data range(long offset, long length) {
@@ -127,12 +121,28 @@ public final class LocalContents implements Content.Source, ProgramLoader.Keeper
     }
   }
 
-  Content add(Data given) throws IOException {
-    // Reading a tiny file again for every program would cost a tenth of the program's run.
-    Data data =
-        given.size() <= TINY && room.addAndGet(-given.size()) >= 0
-            ? Data.of(given.head(TINY))
-            : given;
+  Snapshot snapshot(Path file) throws IOException {
+    BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+    if (!now.isRegularFile()) {
+      throw new FileSystemException(file.toString(), null, "not a regular file");
+    }
+    Snapshot onDisk = new Snapshot(file, now.size(), now.lastModifiedTime(), null);
+    return findsRoom(onDisk.size())
+        ? new Snapshot(file, onDisk.size(), onDisk.modified(), Data.of(onDisk.head(TINY)))
+        : onDisk;
+  }
+
+  /** Reading a tiny file again for every program would cost a tenth of the program's run. */
+  private boolean findsRoom(long size) {
+    return size <= TINY && room.addAndGet(-size) >= 0;
+  }
+
+  Content add(Snapshot file, long from, long to) throws IOException {
+    Data part = file.range(from, to - from);
+    return add(findsRoom(part.size()) ? Data.of(part.head(TINY)) : part);
+  }
+
+  Content add(Data data) throws IOException {
     Content content = Content.of(data);
     byHash.putIfAbsent(content.hash(), data);
     return content;
@@ -152,14 +162,12 @@ public final class LocalContents implements Content.Source, ProgramLoader.Keeper
   }
 
   private Content add(Path file) throws IOException {
-    return add(Snapshot.of(file));
+    return add(snapshot(file));
   }
 
   @Override
   public Content keep(byte[] bytes) throws IOException {
-    return bytes.length <= MOST_IN_MEMORY
-        ? add(Data.of(bytes))
-        : add(Files.write(newFile(), bytes));
+    return findsRoom(bytes.length) ? add(Data.of(bytes)) : add(Files.write(newFile(), bytes));
   }
 
   Path newFile() throws IOException {

@@ -117,9 +117,9 @@ public final class Splitter {
     Cleaning cleaning = Framing.cleaning(problem.format());
     LocalContents.Snapshot original;
     try {
-      original = LocalContents.Snapshot.of(file);
+      original = contents.snapshot(file);
       original.open().close();
-      if (problem.verbatim() || !cleaning.isNeeded(file)) {
+      if (problem.verbatim() || !cleaning.isNeeded(original)) {
         return original;
       }
     } catch (IOException e) {
@@ -131,6 +131,6 @@ public final class Splitter {
         OutputStream out = Files.newOutputStream(copy)) {
       cleaning.copy(in, out);
     }
-    return LocalContents.Snapshot.of(copy);
+    return contents.snapshot(copy);
   }
 }

@@ -83,7 +83,15 @@ public final class Builder {
         sandbox.jail().isolated());
   }
 
+  public boolean hasBegun(Task.Build build) {
+    return builds.containsKey(build);
+  }
+
   public Built build(Task.Build build) throws IOException {
+    return build(build, contents);
+  }
+
+  private Built build(Task.Build build, Content.Source files) throws IOException {
     try {
       return builds
           .computeIfAbsent(
@@ -92,7 +100,8 @@ public final class Builder {
                   new Once<>(
                       () -> {
                         try {
-                          return findOrCompile(build, sandbox.jail().builds().resolve(key(build)));
+                          return findOrCompile(
+                              build, files, sandbox.jail().builds().resolve(key(build)));
                         } catch (IOException e) {
                           throw new UncheckedIOException(e);
                         }
@@ -103,13 +112,14 @@ public final class Builder {
     }
   }
 
-  private Built findOrCompile(Task.Build build, Path folder) throws IOException {
+  private Built findOrCompile(Task.Build build, Content.Source files, Path folder)
+      throws IOException {
     Toolchain toolchain = toolchains.of(build.program().language());
     if (!toolchain.isUsable()) {
       return new Built.Impossible(toolchain.fault());
     }
     if (!reuse || !Files.isDirectory(folder)) {
-      Optional<Built> failure = compile(build, toolchain, folder);
+      Optional<Built> failure = compile(build, files, toolchain, folder);
       if (failure.isPresent()) {
         return whoseFault(failure.get(), build, toolchain);
       }
@@ -144,7 +154,7 @@ public final class Builder {
 
   /** Builds the declared program that prints "ok". */
   public Built buildSample(Language language) throws IOException {
-    return build(sampleBuild(language));
+    return build(sampleBuild(language), unused -> Data.of(language.sample()));
   }
 
   private static Task.Build sampleBuild(Language language) throws IOException {
@@ -155,13 +165,13 @@ public final class Builder {
         Limits.COMPILER);
   }
 
-  private Optional<Built> compile(Task.Build build, Toolchain toolchain, Path folder)
-      throws IOException {
+  private Optional<Built> compile(
+      Task.Build build, Content.Source files, Toolchain toolchain, Path folder) throws IOException {
     Language language = toolchain.language();
-    boolean sample = !language.sample().isEmpty() && build.equals(sampleBuild(language));
+
     Map<String, Data> sources = new TreeMap<>();
     for (Program.File file : build.program().files()) {
-      sources.put(file.name(), sample ? Data.of(language.sample()) : contents.data(file.content()));
+      sources.put(file.name(), files.data(file.content()));
     }
     if (language.commands().compile().isEmpty()) {
       store(sources, "", folder);

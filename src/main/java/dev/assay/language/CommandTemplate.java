@@ -8,8 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +22,6 @@ record CommandTemplate(
 
   private static final int YOUNG_GENERATION_MIB = 32;
   private static final boolean LINKS_STATICALLY = System.getProperty("os.name").equals("Linux");
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
 
   Invocation invocation(List<String> template, @Nullable Path program, Bounds bounds) {
     List<String> args = new ArrayList<>();
@@ -35,13 +32,7 @@ record CommandTemplate(
         case "{static}" -> args.addAll(LINKS_STATICALLY ? List.of("-static") : List.of());
         case JAVA_BUILD ->
             args.addAll(List.of("-cp", Invocation.SCRATCH + "/helper", JavaBuild.class.getName()));
-        default ->
-            args.add(
-                word.indexOf('{') < 0
-                    ? word
-                    : PLACEHOLDER
-                        .matcher(word)
-                        .replaceAll(match -> Matcher.quoteReplacement(value(match.group(1)))));
+        default -> args.add(filled(word));
       }
     }
     List<String> path = new ArrayList<>(toolchain.searchPath());
@@ -55,6 +46,19 @@ record CommandTemplate(
             "LANG=C.UTF-8"));
     return new Invocation(
         args, environment, program, toolchain.mounts(), bounds, Data.EMPTY, Map.of(), "");
+  }
+
+  private String filled(String word) {
+    StringBuilder filled = new StringBuilder();
+    int done = 0;
+    for (int close = word.indexOf('}'); close >= 0; close = word.indexOf('}', close + 1)) {
+      int open = word.lastIndexOf('{', close);
+      if (open >= done) {
+        filled.append(word, done, open).append(value(word.substring(open + 1, close)));
+        done = close + 1;
+      }
+    }
+    return done == 0 ? word : filled.append(word, done, word.length()).toString();
   }
 
   private String value(String placeholder) {

@@ -35,6 +35,9 @@ public final class Fingerprint {
         }
       };
 
+  /** Copying one is much quicker than asking the security providers again. */
+  private static final MessageDigest UNUSED_DIGEST = lookUpSha256();
+
   private final Set<Class<?>> recurring;
   private final IdentityHashMap<Object, String> remembered = new IdentityHashMap<>(0);
 
@@ -88,6 +91,14 @@ public final class Fingerprint {
   }
 
   public static MessageDigest sha256() {
+    try {
+      return (MessageDigest) UNUSED_DIGEST.clone();
+    } catch (CloneNotSupportedException e) {
+      return lookUpSha256();
+    }
+  }
+
+  private static MessageDigest lookUpSha256() {
     try {
       return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {

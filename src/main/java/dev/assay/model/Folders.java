@@ -3,16 +3,23 @@ package dev.assay.model;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** File-system chores. */
 public final class Folders {
+  private static final Set<String> LITTER_NAMES =
+      Set.of("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini");
+  private static final Set<String> LITTER_ENDINGS = Set.of(".bak", ".swp", ".orig", ".tmp");
+
+  private record Named(String name, Path path) {}
+
   private Folders() {}
 
   /** Deletes a file or a tree, if it is there, without following links. */
@@ -30,9 +37,16 @@ public final class Folders {
     if (!Files.isDirectory(folder)) {
       return List.of();
     }
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.sorted(Comparator.comparing(Folders::name, NaturalOrder::compare)).toList();
+    List<Named> found = new ArrayList<>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+      for (Path entry : entries) {
+        found.add(new Named(name(entry), entry));
+      }
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
     }
+    found.sort((a, b) -> NaturalOrder.compare(a.name(), b.name()));
+    return found.stream().map(Named::path).toList();
   }
 
   /** A folder's entries without its litter. */
@@ -64,8 +78,8 @@ public final class Folders {
         || name.startsWith("~$")
         || name.endsWith("~")
         || (name.startsWith("#") && name.endsWith("#"))
-        || Set.of("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini").contains(name)
-        || Set.of(".bak", ".swp", ".orig", ".tmp").contains(extension(name));
+        || LITTER_NAMES.contains(name)
+        || LITTER_ENDINGS.contains(extension(name));
   }
 
   /** A path as the user would type it: relative to the current folder where it lies below. */

@@ -1,7 +1,5 @@
 package dev.assay.model;
 
-import java.math.BigInteger;
-
 /** Orders names as people count: 2 before 10. */
 public final class NaturalOrder {
   private NaturalOrder() {}
@@ -14,8 +12,7 @@ public final class NaturalOrder {
       int endB = digitsEnd(b, j);
       int order;
       if (endA > i && endB > j) {
-        order =
-            new BigInteger(a.substring(i, endA)).compareTo(new BigInteger(b.substring(j, endB)));
+        order = compareNumbers(a, i, endA, b, j, endB);
         i = endA;
         j = endB;
       } else {
@@ -27,6 +24,18 @@ public final class NaturalOrder {
     }
     int byRest = (a.length() - i) - (b.length() - j);
     return byRest != 0 ? byRest : a.compareTo(b);
+  }
+
+  private static int compareNumbers(String a, int fromA, int endA, String b, int fromB, int endB) {
+    for (int place = Math.max(endA - fromA, endB - fromB); place > 0; place--) {
+      int order =
+          (endA - place < fromA ? '0' : a.charAt(endA - place))
+              - (endB - place < fromB ? '0' : b.charAt(endB - place));
+      if (order != 0) {
+        return order;
+      }
+    }
+    return 0;
   }
 
   private static int digitsEnd(String text, int from) {

@@ -9,7 +9,17 @@ import org.jspecify.annotations.Nullable;
 /** A unit of grading that holds all that its result depends on, but for the toolchain. */
 public sealed interface Task extends Serializable {
   /** Compile a program; the result is AC or CE. */
-  record Build(Program program, Limits limits) implements Task {}
+  record Build(Program program, Limits limits) implements Task {
+    /** Every run looks its build up, and the generated method is slow until it is compiled. */
+    @Override
+    public int hashCode() {
+      int hash = 0;
+      for (Program.File file : program.files()) {
+        hash = 31 * hash + file.content().hash().hashCode();
+      }
+      return hash;
+    }
+  }
 
   /** Hold a built-in solver against the answers. */
   record Solve(Slice slice) implements Task {}

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +33,7 @@ public final class YamlNode {
   private final String key;
   private final @Nullable Node node;
   private final int line;
+  private final Once<Map<String, YamlNode>> entries = new Once<>(this::readEntries);
 
   private YamlNode(String file, String key, @Nullable Node node, int line) {
     this.file = file;
@@ -92,6 +94,10 @@ public final class YamlNode {
 
   /** The entries of a map, in order. */
   public Map<String, YamlNode> entries() {
+    return entries.get();
+  }
+
+  private Map<String, YamlNode> readEntries() {
     Map<String, YamlNode> entries = new LinkedHashMap<>();
     if (node instanceof MappingNode map) {
       for (NodeTuple entry : map.getValue()) {
@@ -106,7 +112,7 @@ public final class YamlNode {
     } else if (node != null) {
       throw fault("must be lines of the form 'key: value'");
     }
-    return entries;
+    return Collections.unmodifiableMap(entries);
   }
 
   private YamlNode child(String name, Node value) {

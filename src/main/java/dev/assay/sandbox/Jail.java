@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Jail(boolean isolated, Path builds, Path temp, List<Path> hidden) {
   private static final String SCRATCH = "/tmp";
-  private static final String BUILDS = "/tmp/.builds";
-  private static final String PIPES = "/tmp/.pipes";
+  private static final String BUILDS = ".builds";
+  private static final String PIPES = ".pipes";
   private static final List<String> SYSTEM =
       List.of(
           "/usr",
@@ -109,10 +109,10 @@ public record Jail(boolean isolated, Path builds, Path temp, List<Path> hidden) 
             "/dev/stderr",
             "--ro-bind",
             builds.toString(),
-            BUILDS,
+            SCRATCH + "/" + BUILDS,
             "--bind",
             pipes().toString(),
-            PIPES,
+            SCRATCH + "/" + PIPES,
             "--ro-bind",
             supervisor,
             "/tmp/.supervisor",

@@ -66,7 +66,7 @@ final class Supervisor implements Closeable {
           bounds.processes(),
           mayHangUp ? 1 : 0
         }) {
-      field(head, Long.toString(bound));
+      field(head, bound);
     }
     Path program = run.program();
     for (String text :
@@ -76,13 +76,13 @@ final class Supervisor implements Closeable {
     }
     for (List<String> list :
         List.of(run.args(), run.environment(), jail.coveredByScratch(mounts))) {
-      field(head, Integer.toString(list.size()));
+      field(head, list.size());
       for (String item : list) {
         field(head, item.indexOf(0) < 0 ? item : jail.resolve(item, program, folder));
       }
     }
     sendFile(head, run.input());
-    field(head, Integer.toString(run.files().size()));
+    field(head, run.files().size());
     for (Map.Entry<String, Data> file : run.files().entrySet()) {
       field(head, file.getKey());
       sendFile(head, file.getValue());
@@ -90,13 +90,18 @@ final class Supervisor implements Closeable {
     write(head.array(), head.size(), true);
   }
 
+  private static void field(Bytes out, long number) {
+    out.append(number);
+    out.write(0);
+  }
+
   private static void field(Bytes out, String text) {
-    out.append(text.replace("\0", ""));
+    out.append(text.indexOf(0) < 0 ? text : text.replace("\0", ""));
     out.write(0);
   }
 
   private void sendFile(Bytes head, Data file) throws IOException {
-    field(head, Long.toString(file.size()));
+    field(head, file.size());
     write(head.array(), head.size(), false);
     head.clear();
     byte[] buffer = new byte[(int) Math.min(file.size(), 1 << 16)];
@@ -186,7 +191,14 @@ final class Supervisor implements Closeable {
   }
 
   private long number() throws IOException {
-    return Long.parseLong(text());
+    long number = 0;
+    for (int b = replies.read(); b != 0; b = replies.read()) {
+      if (b < '0' || b > '9') {
+        throw broken();
+      }
+      number = 10 * number + b - '0';
+    }
+    return number;
   }
 
   private String text() throws IOException {

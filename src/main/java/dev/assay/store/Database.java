@@ -99,11 +99,11 @@ public final class Database implements Closeable {
     return Files.exists(file(state));
   }
 
-  private static Path file(Path state) {
+  static Path file(Path state) {
     return state.resolve("assay.mv.db");
   }
 
-  private static Connection connect(Path folder, String options) throws SQLException {
+  static Connection connect(Path folder, String options) throws SQLException {
     return requireNonNull(
         new org.h2.Driver()
             .connect("jdbc:h2:file:" + folder.resolve("assay") + options, new Properties()));
@@ -159,9 +159,8 @@ public final class Database implements Closeable {
   /** The file is made elsewhere and moved in, so that a kill never leaves half a schema. */
   private static void create(Path state, StateLock lock) throws IOException {
     Path draft = Files.createTempDirectory(state.resolve("tmp"), "database");
-    try (Connection connection =
-        connect(draft, ";TRACE_LEVEL_FILE=0;DB_CLOSE_ON_EXIT=FALSE;MAX_COMPACT_TIME=0")) {
-      Schema.create(connection);
+    try {
+      EmptyDatabase.makeIn(draft);
     } catch (SQLException e) {
       throw AssayException.grader("cannot create the database in " + Folders.shown(state), e);
     }

@@ -188,7 +188,7 @@ public final class RunRecorder {
 
   public void addTests(List<GradedTest> tests) {
     jdbc.batchUpdate(
-        "MERGE INTO run_test VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO run_test VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         tests.stream()
             .map(
                 test ->

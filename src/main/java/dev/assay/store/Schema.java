@@ -1,37 +1,19 @@
 package dev.assay.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.model.AssayException;
 import dev.assay.model.Folders;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.Reader;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import org.h2.tools.RunScript;
 
-/** Creates the database, and judges whether an existing one may be opened. */
+/** Judges whether an existing database may be opened. */
 final class Schema {
   static final int VERSION = 1;
-  private static final List<String> SCRIPTS =
-      List.of("/org/springframework/batch/core/schema-h2.sql", "schema-1.sql");
 
   private Schema() {}
-
-  static void create(Connection connection) throws SQLException, IOException {
-    for (String script : SCRIPTS) {
-      try (Reader reader =
-          new InputStreamReader(requireNonNull(Schema.class.getResourceAsStream(script)), UTF_8)) {
-        RunScript.execute(connection, reader);
-      }
-    }
-  }
 
   /** Reads a database that was not left as Assay closed it. The connection is read-only. */
   static void inspect(Connection connection, Path file, int lastRun) throws SQLException {

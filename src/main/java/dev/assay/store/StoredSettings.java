@@ -6,12 +6,13 @@ import dev.assay.model.RunSettings;
 import dev.assay.model.Workspace;
 import java.io.IOException;
 import java.io.StringReader;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Properties;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -52,11 +53,15 @@ final class StoredSettings {
     if (broker != null) {
       out.setProperty(broker.embedded() ? "listen" : "broker", broker.url());
     }
-    StringWriter text = new StringWriter();
-    try {
-      out.store(text, null);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    // Properties.store would add the date, and loading the locale's data for it is slow.
+    StringBuilder text = new StringBuilder();
+    for (String key : new TreeSet<>(out.stringPropertyNames())) {
+      text.append(key).append('=');
+      for (char c : out.getProperty(key).toCharArray()) {
+        text.append(
+            c > ' ' && c != '\\' ? String.valueOf(c) : "\\u" + HexFormat.of().toHexDigits(c));
+      }
+      text.append('\n');
     }
     return text.toString();
   }

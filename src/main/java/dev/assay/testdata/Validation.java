@@ -79,7 +79,7 @@ public final class Validation {
     }
     if (whole == null) {
       return;
-    } else if (workshop.isBuiltIn() && Cleaning.TYPOGRAPHY.isNeeded(test.input())) {
+    } else if (workshop.isBuiltIn() && Cleaning.TYPOGRAPHY.isNeeded(Data.of(test.input()))) {
       findings.fail(
           name, "not in strict form: it must be plain ASCII with LF line ends and no tabs");
     } else if (split.cleaned()) {

@@ -9,6 +9,7 @@
 #include <sys/mount.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/statfs.h>
 #include <sys/syscall.h>
 
 #if defined(__x86_64__)
@@ -47,6 +48,18 @@ static void restrict_system_calls(void) {
   check(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter), "seccomp");
 }
 
+/* Sets the last process id of whichever PID namespace writes to it; -1 if this kernel has none. */
+static int last_pid = -1;
+
+static void prepare_jail(void) {
+  /* Bubblewrap's own /proc/sys is read-only. */
+  if (mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) == 0) {
+    last_pid = open("/proc/sys/kernel/ns_last_pid", O_WRONLY | O_CLOEXEC);
+    check(umount2("/proc", MNT_DETACH), "unmount /proc");
+  }
+  restrict_system_calls();
+}
+
 /* Copying an address space would be half the cost of a run, so the runner uses the supervisor's,
    which only waits. Two stacks take turns, as one runner starts while the last is still exiting. */
 static pid_t start_in_namespaces(int (*runner)(void *)) {
@@ -56,15 +69,23 @@ static pid_t start_in_namespaces(int (*runner)(void *)) {
   return clone(runner, stacks[turn] + sizeof stacks[turn], CLONE_VM | CLONE_NEWPID | CLONE_NEWNS | SIGCHLD, NULL);
 }
 
-static void enter_run(void) {
+/* The build that is mounted at /program, or empty. */
+static char shown[PATH_MAX];
+
+static void enter_namespaces(void) {
+  *shown = 0;
   check(mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL), "make mounts private");
   check(mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC | MS_RDONLY, NULL), "mount /proc");
 }
 
 /* Shows the run's own program, hides all others, and says where the former now is. */
 static const char *cover_scratch(void) {
-  /* A bind mount is read-only if its source is. */
-  if (*request.folder) check(mount(request.folder, "/program", NULL, MS_BIND, NULL), request.folder);
+  if (strcmp(shown, request.folder)) {
+    if (*shown) check(umount2("/program", MNT_DETACH), "unmount a build");
+    /* A bind mount is read-only if its source is. */
+    if (*request.folder) check(mount(request.folder, "/program", NULL, MS_BIND, NULL), request.folder);
+    snprintf(shown, sizeof shown, "%s", request.folder);
+  }
   int count = 0;
   while (request.keep[count]) count++;
   int kept[count + 1];
@@ -80,6 +101,17 @@ static const char *cover_scratch(void) {
   return "/program";
 }
 
+/* Whether this runner may take another run, which will then be process 2 like the first. Covered
+   scratch folders hold on to their memory, so only a few, and only nearly empty ones, may pile up.
+   A program can rearrange the folders above a kept toolchain, so those are never looked up twice. */
+static int renew_namespaces(int runs) {
+  enum { MOST_RUNS = 32, MOST_BYTES = 256 << 10, MOST_FILES = 100 };
+  struct statfs left;
+  return runs < MOST_RUNS && !request.keep[0] && statfs(scratch, &left) == 0 &&
+         (left.f_blocks - left.f_bfree) * left.f_bsize <= MOST_BYTES && left.f_files - left.f_ffree <= MOST_FILES &&
+         pwrite(last_pid, "1", 1, 0) == 1;
+}
+
 /* The process limit does not bind root, and is counted per user namespace. With no uid mapped in
    that namespace, exec drops every capability, and no further namespace can be made. */
 static int give_up_privileges(void) {
@@ -88,9 +120,10 @@ static int give_up_privileges(void) {
   return unshare(CLONE_NEWUSER);
 }
 #else
-static void restrict_system_calls(void) { errno = ENOSYS, fail("isolation needs Linux"); }
+static void prepare_jail(void) { errno = ENOSYS, fail("isolation needs Linux"); }
 static pid_t start_in_namespaces(int (*runner)(void *)) { return (void)runner, -1; }
-static void enter_run(void) {}
+static void enter_namespaces(void) {}
+static int renew_namespaces(int runs) { return (void)runs, 0; }
 static const char *cover_scratch(void) { return NULL; }
 static int give_up_privileges(void) { return -1; }
 #endif

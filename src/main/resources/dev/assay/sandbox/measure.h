@@ -47,14 +47,21 @@ static long over_threads(pid_t pid, const char *name, int add) {
   return most;
 }
 
-static long reaped_ms(struct rusage *usage) {
-  getrusage(RUSAGE_CHILDREN, usage);
-  return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000 +
-         (usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) / 1000;
-}
-
 static void raise_to(long *most, long value) {
   if (value > *most) *most = value;
+}
+
+/* Like waitpid, but adds what the process and the children that it reaped have used to the run. */
+static pid_t reap(pid_t wanted, int *status, int options) {
+  struct rusage usage;
+  pid_t ended = wait4(wanted, status, options, &usage);
+  if (ended <= 0) return ended;
+  seen.reaped_us += (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000L + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+#ifdef __APPLE__
+  usage.ru_maxrss /= 1024;
+#endif
+  raise_to(&seen.reaped_kib, usage.ru_maxrss);
+  return ended;
 }
 
 static void measure(void) {
@@ -86,20 +93,15 @@ static void measure(void) {
       memory_kib -= resident[i] - (share ? atol(share + 5) : over_threads(processes[i], "statm", 0) * page_kib);
     }
   }
-  struct rusage usage;
-  raise_to(&seen.cpu_ms, reaped_ms(&usage) + ticks * 1000 / sysconf(_SC_CLK_TCK));
+  raise_to(&seen.cpu_ms, seen.reaped_us / 1000 + ticks * 1000 / sysconf(_SC_CLK_TCK));
   raise_to(&seen.cpu_ms, own.ticks * 1000 / sysconf(_SC_CLK_TCK));
   raise_to(&seen.memory_kib, memory_kib);
   raise_to(&seen.threads, threads);
 }
 
 static void measure_ended(void) {
-  struct rusage usage;
-  raise_to(&seen.cpu_ms, reaped_ms(&usage));
-#ifdef __APPLE__
-  usage.ru_maxrss /= 1024;
-#endif
-  raise_to(&seen.memory_kib, usage.ru_maxrss);
+  raise_to(&seen.cpu_ms, seen.reaped_us / 1000);
+  raise_to(&seen.memory_kib, seen.reaped_kib);
 }
 
 /* How long the run's living threads have waited for a core. */
@@ -116,9 +118,8 @@ static int has_closed_stdout(void) {
   return process_count > 0 && lstat(path, &status) < 0 && errno == ENOENT;
 }
 
-/* Reaping them all puts their times into this process's account of its children. */
 static void end_all(void) {
   kill(jailed ? -1 : -program, SIGKILL);
-  if (!jailed && waitpid(program, NULL, WNOHANG) == 0) kill(program, SIGKILL);
-  while (wait(NULL) > 0 || errno == EINTR) continue;
+  if (!jailed && reap(program, NULL, WNOHANG) == 0) kill(program, SIGKILL);
+  while (reap(-1, NULL, 0) > 0 || errno == EINTR) continue;
 }

@@ -1,18 +1,18 @@
 /*
  * Starts programs, limits them and measures them. It knows no languages and no verdicts.
  *
- * Theory of operation. Bubblewrap builds a jail once and starts this program in it. For each run
- * the supervisor forks a runner: process 1 of new PID and mount namespaces. The runner reads one
- * request from standard input, covers /tmp (where all builds are mounted) with an empty tmpfs,
- * forks the program, watches it, ends whatever it left behind, writes one reply and exits, which
- * takes the namespaces with it. The program has no capabilities, and an unmapped uid in a user
- * namespace of its own. When Assay dies, standard input ends, and so does everything here.
+ * Theory of operation. Bubblewrap builds a jail once and starts this program in it. The supervisor
+ * forks a runner: process 1 of new PID and mount namespaces. For each request on standard input,
+ * the runner covers /tmp (where all builds are mounted) with an empty tmpfs, forks the program,
+ * watches it, ends whatever it left behind, and writes one reply. The program has no capabilities,
+ * and an unmapped uid in a user namespace of its own. Old scratch folders stay covered by newer
+ * ones, as unmounting is slow, until the runner exits and takes its namespaces with it; then the
+ * supervisor forks another. When Assay dies, standard input ends, and so does everything here.
  *
  * With "open" instead of "jail" there is no isolation, and the scratch folder is a real one.
  *
- * A request and a reply are fields that each end in NUL; a file is its size and then its bytes.
- * Supervisor.java writes and reads them in the order of read_request and reply below. During a
- * run, a byte K ends the program, and a byte D says that the other side of a dialogue has ended.
+ * During a run, a byte K ends the program, and a byte D says that the other side of a dialogue has
+ * ended. The paths of builds and pipes may be relative to the scratch folder, before it is covered.
  */
 #define _GNU_SOURCE
 #include <dirent.h>
@@ -43,7 +43,7 @@ static struct {
   char *folder, *pipe_in, *pipe_out, *collect, **args, **env, **keep;
 } request;
 
-static struct { long cpu_ms, memory_kib, threads; } seen;
+static struct { long cpu_ms, memory_kib, threads, reaped_us, reaped_kib; } seen;
 
 static void fail(const char *what) {
   fprintf(stderr, "%s: %s\n", what, strerror(errno));
@@ -95,67 +95,12 @@ static void make_parents(char *path, size_t existing) {
 
 #include "jail.h"
 #include "measure.h"
-
-static char *field(void) {
-  static char *text;
-  static size_t room;
-  if (getdelim(&text, &room, 0, stdin) < 0) _exit(0);
-  return strcpy(allocate(strlen(text) + 1), text);
-}
-
-static long number(void) { return atol(field()); }
-
-static char **list(void) {
-  long count = number();
-  char **items = allocate((count + 1) * sizeof *items);
-  for (long i = 0; i < count; i++) items[i] = field();
-  return items;
-}
-
-static void receive_file(int fd) {
-  for (long left = number(); left > 0;) {
-    long n = fread(buffer, 1, left < (long)sizeof buffer ? left : (long)sizeof buffer, stdin);
-    if (n == 0) _exit(0);
-    for (long done = 0; done < n;) done += check(write(fd, buffer + done, n - done), "write a file");
-    left -= n;
-  }
-}
-
-static void send_file(int fd, long from, long size) {
-  printf("%ld%c", size, 0);
-  for (long done = 0; done < size;) {
-    long wanted = size - done < (long)sizeof buffer ? size - done : (long)sizeof buffer;
-    long n = pread(fd, buffer, wanted, from + done);
-    if (n <= 0) fail("read an output");
-    fwrite(buffer, 1, n, stdout);
-    done += n;
-  }
-}
-
-static long size_of(int fd) {
-  struct stat status;
-  return fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
-}
+#include "wire.h"
 
 static int nameless_file(void) {
-  char *path = join(scratch, "stream");
-  int fd = check(open(path, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), path);
-  unlink(path);
+  int fd = check(open("stream", O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), "make a stream");
+  unlink("stream");
   return fd;
-}
-
-static void read_request(void) {
-  for (int c; (c = getchar()) != 'R';)
-    if (c == EOF) _exit(0);
-  long *limits[] = {&request.cpu_ms,       &request.wall_ms,       &request.memory_kib, &request.stack_kib,
-                    &request.output_bytes, &request.scratch_bytes, &request.processes,
-                    &request.may_hang_up};
-  for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) *limits[i] = number();
-  char **texts[] = {&request.folder, &request.pipe_in, &request.pipe_out, &request.collect};
-  for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) *texts[i] = field();
-  request.args = list();
-  request.env = list();
-  request.keep = list();
 }
 
 /* The working folder shows the program's files as links; files of the request replace them. */
@@ -264,7 +209,7 @@ static const char *watch(int streams[], int spare, long start, int *status) {
       }
     }
     int any;
-    for (pid_t ended; (ended = waitpid(-1, &any, WNOHANG)) > 0;)
+    for (pid_t ended; (ended = reap(-1, &any, WNOHANG)) > 0;)
       if (ended == program) return *status = any, NULL;
     if (now_us() < next) continue;
     measure();
@@ -280,60 +225,16 @@ static const char *watch(int streams[], int spare, long start, int *status) {
   }
 }
 
-/* Sends the regular files below a folder. Links are followed only to files in the scratch folder. */
-static void collect(const char *folder, size_t prefix, dev_t device, int depth, long *budget) {
-  DIR *entries = depth < MAX_DEPTH ? opendir(folder) : NULL;
-  for (struct dirent *entry; entries && (entry = readdir(entries));) {
-    if (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, "..")) continue;
-    char *path = join(folder, entry->d_name);
-    struct stat status;
-    if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-      collect(path, prefix, device, depth + 1, budget);
-    } else if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_dev == device) {
-      int fd = (*budget -= status.st_size) >= 0 ? open(path, O_RDONLY) : -1;
-      if (fd < 0) continue;
-      printf("%s%c", path + prefix, 0);
-      send_file(fd, 0, status.st_size);
-      close(fd);
-    }
-  }
-  if (entries) closedir(entries);
-}
-
-static void reply(const char *reason, int status, int exec_error, long start, long end, const int streams[]) {
-  printf("%s%c%s%c", reason ? reason : "NONE", 0, exec_error ? strerror(exec_error) : "", 0);
-  long facts[] = {WIFEXITED(status) ? WEXITSTATUS(status) : 0, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
-                  seen.cpu_ms, (end - start) / 1000, seen.memory_kib, seen.threads, end};
-  for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) printf("%ld%c", facts[i], 0);
-  long out = size_of(streams[1]), err = size_of(streams[2]);
-  send_file(streams[1], 0, out < request.output_bytes ? out : request.output_bytes);
-  /* A compiler says what matters first, and a crash last. */
-  long head = err < STDERR_KEPT ? err : STDERR_KEPT, tail = err - head < STDERR_KEPT ? err - head : STDERR_KEPT;
-  send_file(streams[2], 0, head);
-  send_file(streams[2], err - tail, tail);
-  struct stat folder;
-  char *path = join(scratch, request.collect);
-  if (*request.collect && lstat(path, &folder) == 0 && S_ISDIR(folder.st_mode))
-    collect(path, strlen(path) + 1, folder.st_dev, 0, &request.scratch_bytes);
-  putchar(0);
-}
-
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
   (void)status, (void)kind;
   if (place->level > 0) remove(path);
   return 0;
 }
 
-static int done[2];
-
-static int run_once(void *unused) {
-  close(done[0]);
+static void run_once(void) {
   memset(&seen, 0, sizeof seen);
   memset(&own, 0, sizeof own);
   program = process_count = 0;
-  if (jailed) enter_run();
-  make_pipe(wakeups, O_NONBLOCK);
-  signal(SIGCHLD, on_child);
   int errors[2], spare = -1, status = SIGKILL, exec_error = 0;
   make_pipe(errors, 0);
   int streams[] = {nameless_file(), nameless_file(), nameless_file()};
@@ -356,7 +257,25 @@ static int run_once(void *unused) {
   reply(reason, status, exec_error, start, end, streams);
   if (!jailed) nftw(scratch, remove_entry, MAX_DEPTH, FTW_DEPTH | FTW_PHYS);
   fflush(stdout);
-  free_all();
+  int opened[] = {streams[0], streams[1], streams[2], errors[0], spare};
+  for (size_t i = 0; i < sizeof opened / sizeof *opened; i++)
+    if (opened[i] >= 0) close(opened[i]);
+}
+
+static int done[2];
+
+static int serve(void *unused) {
+  close(done[0]);
+  if (jailed) enter_namespaces();
+  int uncovered = check(open(scratch, O_RDONLY | O_CLOEXEC), scratch);
+  make_pipe(wakeups, O_NONBLOCK);
+  signal(SIGCHLD, on_child);
+  for (int runs = 1, again = 1; again; runs++) {
+    check(fchdir(uncovered), scratch);
+    run_once();
+    again = jailed && renew_namespaces(runs);
+    free_all();
+  }
   /* The next runner gets ready while this one's namespaces are torn down. */
   _exit(write(done[1], &unused, 1) != 1);
 }
@@ -370,12 +289,12 @@ int main(int count, char **args) {
   scratch = args[2];
   pipes = args[3];
   umask(0);
-  if (jailed) restrict_system_calls();
+  if (jailed) prepare_jail();
   for (pid_t previous = 0;;) {
     make_pipe(done, 0);
     int ours = done[0], theirs = done[1];
-    pid_t runner = check(jailed ? start_in_namespaces(run_once) : fork(), "make a run's namespaces");
-    if (runner == 0) run_once(NULL);
+    pid_t runner = check(jailed ? start_in_namespaces(serve) : fork(), "make a run's namespaces");
+    if (runner == 0) serve(NULL);
     close(theirs);
     char byte;
     if (read(ours, &byte, 1) != 1) _exit(0);

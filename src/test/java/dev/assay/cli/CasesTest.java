@@ -223,7 +223,7 @@ class CasesTest extends Scenario {
   @Test
   void aFileThatChangesDuringTheRunGivesNoVerdict() throws IOException {
     sumProblem(2);
-    write("input/sum/2.out", "3" + " ".repeat(10_000));
+    write("input/sum/2.out", "3" + " ".repeat(20_000));
     write(
         "input/sum/submissions/a.py",
         "open('" + path("input/sum/2.out") + "', 'w').write('other')\n" + SUM_PY);

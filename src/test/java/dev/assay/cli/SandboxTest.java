@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -64,6 +65,48 @@ class SandboxTest extends Scenario {
       assertThatThrownBy(listener::accept).isInstanceOf(SocketTimeoutException.class);
     }
     assertThat(root.resolve("planted")).doesNotExist();
+  }
+
+  /** Runs share namespaces, so there are more of them here than one set of namespaces serves. */
+  @Test
+  void aRunInheritsNothingFromThoseBeforeIt() throws IOException {
+    sumProblem(40);
+    write(
+        "input/sum/submissions/AC-a.c",
+        """
+        #include <dirent.h>
+        #include <fcntl.h>
+        #include <stdio.h>
+        #include <stdlib.h>
+        #include <string.h>
+        #include <time.h>
+        #include <unistd.h>
+        int main(void) {
+          int a, b, processes = 0, files = 0;
+          scanf("%d %d", &a, &b);
+          for (int fd = 3; fd < 256; fd++) files += fcntl(fd, F_GETFD) >= 0;
+          DIR *all = opendir("/proc");
+          for (struct dirent *entry; (entry = readdir(all));) processes += atoi(entry->d_name) > 0;
+          if (getpid() != 2 || processes != 2 || files || !access("/tmp/.builds", F_OK)) return 1;
+          if (open("mark", O_CREAT | O_EXCL, 0666) < 0 || open("/tmp/mark", O_CREAT | O_EXCL, 0666) < 0) return 2;
+          if (a == 1) {
+            char *volatile memory = malloc(100 << 20);
+            memset(memory, 1, 100 << 20);
+            while (clock() < CLOCKS_PER_SEC / 2) continue;
+          }
+          if (!fork()) return setsid(), sleep(5), 0;
+          printf("%d\\n", a + b);
+        }
+        """);
+    write("input/sum/submissions/WA-b.c", "int main(void) { return 0; }");
+    assay("run", "--jobs", "1").exits(0);
+    assertVerdictsAsNamed();
+    List<Integer> memory = rows("tests.csv", "memory_kib").stream().map(Integer::valueOf).toList();
+    List<Integer> cpu = rows("tests.csv", "cpu_ms").stream().map(Integer::valueOf).toList();
+    assertThat(memory.get(0)).isGreaterThan(100 << 10);
+    assertThat(cpu.get(0)).isGreaterThanOrEqualTo(499);
+    assertThat(memory.subList(1, 80)).allMatch(kib -> kib < 50 << 10);
+    assertThat(cpu.subList(1, 80)).allMatch(millis -> millis < 499);
   }
 
   @Test

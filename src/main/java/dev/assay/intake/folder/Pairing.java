@@ -18,11 +18,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds a problem's inputs, and the answer to each. */
 final class Pairing {
   private static final List<String> ANSWER_ENDINGS = List.of(".out", ".ans", ".txt");
+
+  private static final Pattern PUBLIC =
+      Pattern.compile("(?is)(?!.*secret)(.*/)?(sample|example|public)s?[-_. ]?\\d*(/.*)?");
 
   private final Path folder;
   private final Path answerFolder;
@@ -53,11 +57,15 @@ final class Pairing {
       if (!isIn && !(entry.getKey().endsWith(".txt") && !own.containsKey(stem + ".in"))) {
         continue;
       }
-      List<Path> answers =
-          Stream.of(expected, own)
-              .flatMap(place -> ANSWER_ENDINGS.stream().map(ending -> place.get(stem + ending)))
-              .filter(path -> path != null && !path.equals(entry.getValue()))
-              .toList();
+      List<Path> answers = new ArrayList<>();
+      for (Map<String, Path> place : List.of(expected, own)) {
+        for (String ending : ANSWER_ENDINGS) {
+          Path answer = place.get(stem + ending);
+          if (answer != null && !answer.equals(entry.getValue())) {
+            answers.add(answer);
+          }
+        }
+      }
       unused.remove(entry.getValue());
       answers.forEach(unused::remove);
       if (answers.isEmpty() && PlainProblem.isProse(entry.getValue())) {
@@ -73,8 +81,7 @@ final class Pairing {
                 + Folders.shown(answers.get(0)));
       }
       String name = folder.relativize(entry.getValue()).toString();
-      boolean secret =
-          !stem.matches("(?is)(?!.*secret)(.*/)?(sample|example|public)s?[-_. ]?\\d*(/.*)?");
+      boolean secret = !PUBLIC.matcher(stem).matches();
       tests.add(
           new TestFile(
               name,
@@ -141,9 +148,10 @@ final class Pairing {
 
   /** A compiler's a.out is not an answer, but the answer to a.in is. */
   private boolean isCompilerOutput(Path root, Path entry) {
-    Path beside = folder.resolve(root.relativize(entry));
     return Folders.name(entry).equals("a.out")
         && Stream.of("a.in", "a.txt")
-            .noneMatch(input -> Files.exists(beside.resolveSibling(input)));
+            .noneMatch(
+                input ->
+                    Files.exists(folder.resolve(root.relativize(entry)).resolveSibling(input)));
   }
 }
