@@ -1,45 +1,34 @@
 package dev.assay.language;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.model.Content;
 import dev.assay.model.Data;
 import dev.assay.model.Fingerprint;
-import dev.assay.model.Folders;
 import dev.assay.model.Limits;
 import dev.assay.model.Once;
 import dev.assay.model.Program;
 import dev.assay.model.Task;
 import dev.assay.model.Texts;
-import dev.assay.sandbox.Bounds;
 import dev.assay.sandbox.Facts;
 import dev.assay.sandbox.Invocation;
 import dev.assay.sandbox.Sandbox;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /**
  * Compiles programs in the sandbox, each once, and keeps the results by what they were made from.
  */
 public final class Builder {
-  private static final int SCRATCH_MIB = 512;
-  private static final int PROCESSES = 512;
+
   private static final String MAIN = ".main";
-  private static final String MESSAGES = ".messages";
 
   private final Sandbox sandbox;
   private final Toolchains toolchains;
@@ -47,6 +36,7 @@ public final class Builder {
   private final String engine;
   private final boolean reuse;
   private final Map<Task.Build, Once<Built>> builds = new ConcurrentHashMap<>();
+  private final Map<String, PrecompiledHeader> headers = new ConcurrentHashMap<>();
 
   /**
    * Makes a builder.
@@ -69,18 +59,17 @@ public final class Builder {
 
   /** Dates a kept build today, so that pruning spares it. */
   public void markUsed(Task.Build build) throws IOException {
-    Path folder = sandbox.jail().builds().resolve(key(build));
-    if (Files.isDirectory(folder)) {
-      Files.setLastModifiedTime(folder, FileTime.from(Instant.now()));
-    }
+    folder(build).markUsed();
   }
 
-  private String key(Task.Build build) {
-    return Fingerprint.of(
-        build,
-        toolchains.of(build.program().language()).fingerprint(),
-        engine,
-        sandbox.jail().isolated());
+  private BuildFolder folder(Task.Build build) {
+    String key =
+        Fingerprint.of(
+            build,
+            toolchains.of(build.program().language()).fingerprint(),
+            engine,
+            sandbox.jail().isolated());
+    return new BuildFolder(sandbox.jail().builds().resolve(key));
   }
 
   public boolean hasBegun(Task.Build build) {
@@ -100,8 +89,7 @@ public final class Builder {
                   new Once<>(
                       () -> {
                         try {
-                          return findOrCompile(
-                              build, files, sandbox.jail().builds().resolve(key(build)));
+                          return findOrCompile(build, files, folder(build));
                         } catch (IOException e) {
                           throw new UncheckedIOException(e);
                         }
@@ -112,26 +100,26 @@ public final class Builder {
     }
   }
 
-  private Built findOrCompile(Task.Build build, Content.Source files, Path folder)
+  private Built findOrCompile(Task.Build build, Content.Source files, BuildFolder folder)
       throws IOException {
     Toolchain toolchain = toolchains.of(build.program().language());
     if (!toolchain.isUsable()) {
       return new Built.Impossible(toolchain.fault());
     }
-    if (!reuse || !Files.isDirectory(folder)) {
+    if (!reuse || !folder.exists()) {
       Optional<Built> failure = compile(build, files, toolchain, folder);
       if (failure.isPresent()) {
         return whoseFault(failure.get(), build, toolchain);
       }
     }
-    Path main = folder.resolve(MAIN);
+    Path main = folder.path().resolve(MAIN);
     return new Built.Ready(
         toolchain,
-        folder,
+        folder.path(),
         Files.exists(main)
             ? Files.readString(main).strip()
             : requireNonNullElse(build.program().entry(), ""),
-        Files.readString(folder.resolve(MESSAGES)));
+        folder.messages());
   }
 
   /**
@@ -166,7 +154,8 @@ public final class Builder {
   }
 
   private Optional<Built> compile(
-      Task.Build build, Content.Source files, Toolchain toolchain, Path folder) throws IOException {
+      Task.Build build, Content.Source files, Toolchain toolchain, BuildFolder folder)
+      throws IOException {
     Language language = toolchain.language();
 
     Map<String, Data> sources = new TreeMap<>();
@@ -174,16 +163,23 @@ public final class Builder {
       sources.put(file.name(), files.data(file.content()));
     }
     if (language.commands().compile().isEmpty()) {
-      store(sources, "", folder);
+      folder.store(sources, "");
       return Optional.empty();
     }
-    try (Facts facts = sandbox.run(compiler(build, toolchain, sources))) {
+    Compilation compilation =
+        new Compilation(
+            toolchain,
+            sources,
+            sources.keySet().stream().filter(language::isSource).toList(),
+            requireNonNullElse(build.program().entry(), ""),
+            build.limits());
+    try (Facts facts = run(compilation)) {
       String messages =
           Texts.cut(
               (facts.output().excerpt(Texts.MESSAGE_LENGTH) + "\n" + facts.errors()).strip(),
               Texts.MESSAGE_LENGTH);
       if (facts.exitedWith(0)) {
-        store(facts.collected(), messages, folder);
+        folder.store(facts.collected(), messages);
         return Optional.empty();
       } else if (!facts.startError().isEmpty()
           || facts.tripped() == Facts.Tripped.CANCELLED
@@ -200,70 +196,25 @@ public final class Builder {
     }
   }
 
-  private static Invocation compiler(
-      Task.Build build, Toolchain toolchain, Map<String, Data> sources) throws IOException {
-    Language language = toolchain.language();
-    Map<String, Data> files = new TreeMap<>();
-    sources.forEach((name, data) -> files.put("work/" + name, data));
-    if (language.commands().compile().contains(CommandTemplate.JAVA_BUILD)) {
-      try (InputStream in = requireNonNull(Builder.class.getResourceAsStream("JavaBuild.class"))) {
-        files.put("helper/dev/assay/language/JavaBuild.class", Data.of(in.readAllBytes()));
+  private Facts run(Compilation compilation) throws IOException {
+    Toolchain toolchain = compilation.toolchain();
+    if (!toolchain.language().commands().precompiledHeader().isEmpty()) {
+      Optional<Invocation> quick =
+          headers
+              .computeIfAbsent(
+                  toolchain.language().id(),
+                  unused -> new PrecompiledHeader(sandbox, toolchain, reuse))
+              .quicken(compilation);
+      if (quick.isPresent()) {
+        Facts facts = sandbox.run(quick.get());
+        // Only a plain compilation may refuse a program, unless it would just run out of time
+        // again.
+        if (facts.exitedWith(0) || facts.tripped() == Facts.Tripped.CPU) {
+          return facts;
+        }
+        facts.close();
       }
     }
-    Limits limits = build.limits();
-    Bounds bounds =
-        new Bounds(
-            limits.cpuMillis(),
-            2L * limits.cpuMillis(),
-            limits.memoryMib(),
-            64,
-            limits.outputMib(),
-            SCRATCH_MIB,
-            PROCESSES);
-    return new CommandTemplate(
-            toolchain,
-            ".",
-            requireNonNullElse(build.program().entry(), ""),
-            sources.keySet().stream().filter(language::isSource).toList(),
-            limits)
-        .invocation(language.commands().compile(), null, bounds)
-        .withFiles(files, "work");
-  }
-
-  /** The folder appears whole or not at all, readable by the sandbox's user whatever the umask. */
-  private static void store(Map<String, Data> files, String messages, Path folder)
-      throws IOException {
-    Path cache = Files.createDirectories(Folders.parent(folder));
-    Path draft = Files.createTempDirectory(cache, "draft");
-    try {
-      for (Map.Entry<String, Data> file : files.entrySet()) {
-        Path target = draft.resolve(file.getKey()).normalize();
-        if (!target.startsWith(draft)) {
-          throw new IOException("a program has a file outside its folder: " + file.getKey());
-        }
-        Files.createDirectories(Folders.parent(target));
-        try (InputStream in = file.getValue().open()) {
-          Files.copy(in, target, StandardCopyOption.REPLACE_EXISTING);
-        }
-      }
-      Folders.delete(draft.resolve(MESSAGES));
-      Files.writeString(draft.resolve(MESSAGES), messages);
-      try (Stream<Path> all = Files.walk(draft)) {
-        for (Path path : all.toList()) {
-          Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwxr-xr-x"));
-        }
-      }
-      if (Files.exists(folder)) {
-        Path old =
-            Files.move(
-                folder,
-                cache.resolve(draft.getFileName() + "-old"),
-                StandardCopyOption.ATOMIC_MOVE);
-        Folders.delete(old);
-      }
-      Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Folders.delete(draft);
-    }
+    return sandbox.run(compilation.invocation(null));
   }
 }

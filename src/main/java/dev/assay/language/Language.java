@@ -33,6 +33,7 @@ public record Language(
                   "-c",
                   "if [ -e build ]; then ./build || exit; fi; [ -e run ] || { echo 'there is no run"
                       + " script'; exit 1; }"),
+              "",
               List.of("{dir}/run"),
               List.of(),
               0),
@@ -50,7 +51,11 @@ public record Language(
 
   /** Command lines with placeholders. */
   public record Commands(
-      List<String> compile, List<String> run, List<String> environment, int memoryOverheadMib) {}
+      List<String> compile,
+      String precompiledHeader,
+      List<String> run,
+      List<String> environment,
+      int memoryOverheadMib) {}
 
   /** How to tell the main file among several. */
   public record Entry(List<String> names, String pattern) {}

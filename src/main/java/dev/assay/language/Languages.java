@@ -25,8 +25,8 @@ public final class Languages {
   public static final String SCRIPTS = "scripts";
 
   private static final String KEYS =
-      "like name extensions shebang tool locate version mounts uses compile run environment"
-          + " memory_overhead main main_pattern out_of_memory uncaught sample";
+      "like name extensions shebang tool locate version mounts uses compile precompiled_header run"
+          + " environment memory_overhead main main_pattern out_of_memory uncaught sample";
 
   private final Map<String, Language> byId = new LinkedHashMap<>();
 
@@ -93,6 +93,7 @@ public final class Languages {
             value.apply("uses").words()),
         new Language.Commands(
             value.apply("compile").words(),
+            value.apply("precompiled_header").text(""),
             value.apply("run").words(),
             value.apply("environment").texts(),
             value.apply("memory_overhead").whole(0, 1 << 20, 0)),

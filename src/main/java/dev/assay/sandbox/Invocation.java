@@ -50,4 +50,20 @@ public record Invocation(
   public Invocation withBounds(Bounds other) {
     return new Invocation(args, environment, program, mounts, other, input, files, collect);
   }
+
+  /** Puts a folder before any others in a variable that lists folders. */
+  public Invocation withFirstOnPath(String variable, String folder) {
+    String prefix = variable + "=";
+    List<String> changed = new ArrayList<>();
+    String others = "";
+    for (String entry : environment) {
+      if (entry.startsWith(prefix)) {
+        others = ":" + entry.substring(prefix.length());
+      } else {
+        changed.add(entry);
+      }
+    }
+    changed.add(prefix + folder + others);
+    return new Invocation(args, changed, program, mounts, bounds, input, files, collect);
+  }
 }

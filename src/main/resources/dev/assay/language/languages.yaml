@@ -13,6 +13,7 @@ cpp:
   extensions: [.cpp, .cc, .cxx, .c++, .C]
   tool: g++
   compile: "{tool} -O2 -std=gnu++20 -pipe {static} -o .program {files} -pthread"
+  precompiled_header: bits/stdc++.h
   run: "{dir}/.program"
   out_of_memory: "std::bad_alloc"
   sample: '#include <iostream>

@@ -1,0 +1,69 @@
+package dev.assay.language;
+
+import dev.assay.model.Data;
+import dev.assay.model.Folders;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** One folder of the build cache. */
+record BuildFolder(Path path) {
+  private static final String MESSAGES = ".messages";
+
+  boolean exists() {
+    return Files.isDirectory(path);
+  }
+
+  /** What the compiler said. */
+  String messages() throws IOException {
+    return Files.readString(path.resolve(MESSAGES));
+  }
+
+  /** Dates the folder today, so that pruning spares it. */
+  void markUsed() throws IOException {
+    if (exists()) {
+      Files.setLastModifiedTime(path, FileTime.from(Instant.now()));
+    }
+  }
+
+  /** The folder appears whole or not at all, readable by the sandbox's user whatever the umask. */
+  void store(Map<String, Data> files, String messages) throws IOException {
+    Path cache = Files.createDirectories(Folders.parent(path));
+    Path draft = Files.createTempDirectory(cache, "draft");
+    try {
+      for (Map.Entry<String, Data> file : files.entrySet()) {
+        Path target = draft.resolve(file.getKey()).normalize();
+        if (!target.startsWith(draft)) {
+          throw new IOException("a program has a file outside its folder: " + file.getKey());
+        }
+        Files.createDirectories(Folders.parent(target));
+        try (InputStream in = file.getValue().open()) {
+          Files.copy(in, target, StandardCopyOption.REPLACE_EXISTING);
+        }
+      }
+      Folders.delete(draft.resolve(MESSAGES));
+      Files.writeString(draft.resolve(MESSAGES), messages);
+      try (Stream<Path> all = Files.walk(draft)) {
+        for (Path entry : all.toList()) {
+          Files.setPosixFilePermissions(entry, PosixFilePermissions.fromString("rwxr-xr-x"));
+        }
+      }
+      if (Files.exists(path)) {
+        Path old =
+            Files.move(
+                path, cache.resolve(draft.getFileName() + "-old"), StandardCopyOption.ATOMIC_MOVE);
+        Folders.delete(old);
+      }
+      Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Folders.delete(draft);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.assay.language;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.model.Data;
+import dev.assay.model.Limits;
+import dev.assay.sandbox.Bounds;
+import dev.assay.sandbox.Invocation;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A program's files, those among them that the compiler is given, and how to call it. */
+record Compilation(
+    Toolchain toolchain,
+    Map<String, Data> files,
+    List<String> sources,
+    String entry,
+    Limits limits) {
+  private static final int SCRATCH_MIB = 512;
+  private static final int STACK_MIB = 64;
+  private static final int PROCESSES = 512;
+
+  /**
+   * The call, which hands back the working folder. It sees the given folder of the cache, if any.
+   */
+  Invocation invocation(@Nullable Path shown) throws IOException {
+    List<String> command = toolchain.language().commands().compile();
+    Map<String, Data> scratch = new TreeMap<>();
+    files.forEach((name, data) -> scratch.put("work/" + name, data));
+    if (command.contains(CommandTemplate.JAVA_BUILD)) {
+      try (InputStream in =
+          requireNonNull(Compilation.class.getResourceAsStream("JavaBuild.class"))) {
+        scratch.put("helper/dev/assay/language/JavaBuild.class", Data.of(in.readAllBytes()));
+      }
+    }
+    Bounds bounds =
+        new Bounds(
+            limits.cpuMillis(),
+            2L * limits.cpuMillis(),
+            limits.memoryMib(),
+            STACK_MIB,
+            limits.outputMib(),
+            SCRATCH_MIB,
+            PROCESSES);
+    return new CommandTemplate(toolchain, ".", entry, sources, limits)
+        .invocation(command, shown, bounds)
+        .withFiles(scratch, "work");
+  }
+}

@@ -1,0 +1,102 @@
+package dev.assay.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.model.Content;
+import dev.assay.model.Data;
+import dev.assay.model.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PrecompiledHeaderTest extends Scenario {
+  private static final String BODY =
+      "\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }\n";
+
+  /**
+   * With -H, the compiler names each header that it reads, and marks a precompiled one with '!'.
+   */
+  private void declare(String header) throws IOException {
+    write(
+        "languages.yaml",
+        "cpp: {compile: '{tool} -H -s -o .program {files}', precompiled_header: '" + header + "'}");
+  }
+
+  private List<Path> inBuilds(String name) throws IOException {
+    return Folders.list(root.resolve(".assay/builds")).stream()
+        .map(build -> build.resolve(name))
+        .filter(Files::exists)
+        .toList();
+  }
+
+  private int quickened() throws IOException {
+    int count = 0;
+    for (Path messages : inBuilds(".messages")) {
+      count += Files.readString(messages).startsWith("! ") ? 1 : 0;
+    }
+    return count;
+  }
+
+  private List<String> binaries() throws IOException {
+    List<String> binaries = new ArrayList<>();
+    for (Path program : inBuilds(".program")) {
+      binaries.add(Content.of(Data.of(program)).hash());
+    }
+    return binaries;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--jobs=1", "--jobs=1 --sandbox=none"})
+  void itChangesNoProgramAndNoMessage(String flags) throws IOException {
+    sumProblem(1);
+    String include = "#include <cstdio>";
+    files(
+        "input/sum/submissions",
+        "AC-1.cpp",
+        include + BODY,
+        "AC-2.cpp",
+        include + BODY + "int second;",
+        "AC-3.cpp",
+        include + BODY + "int third;",
+        "AC-4.cpp",
+        include + BODY + "int fourth;",
+        "AC-comments.cpp",
+        "\uFEFF// a\r\n/* b\r\n*/ # include<cstdio>" + BODY,
+        "AC-macro.cpp",
+        "#define UNUSED\n" + include + BODY,
+        "AC-twice.cpp",
+        include + "\n" + include + BODY,
+        "CE-slip.cpp",
+        include + BODY + "slip");
+    String[] run = ("run " + flags).split(" ", -1);
+    declare("");
+    assay(run).exits(0);
+    assertThat(quickened()).isZero();
+    List<String> plainBinaries = binaries();
+    List<String> plainRows = rows("submissions.csv", "verdict", "message");
+    Folders.delete(root.resolve(".assay"));
+
+    declare("cstdio");
+    assay(run).exits(0);
+    assertVerdictsAsNamed();
+    assertThat(quickened()).isBetween(2, 3);
+    assertThat(binaries())
+        .hasSizeGreaterThanOrEqualTo(7)
+        .containsExactlyInAnyOrderElementsOf(plainBinaries);
+    assertThat(rows("submissions.csv", "verdict", "message")).isEqualTo(plainRows);
+
+    int before = quickened();
+    write("input/sum/submissions/AC-later.cpp", include + BODY + "int later;");
+    assay(run).exits(0);
+    assertThat(quickened()).isEqualTo(before + 1);
+
+    Files.write(inBuilds("cstdio.gch").get(0), new byte[] {'g', 'p', 'c', 'h'});
+    write("input/sum/submissions/AC-after-damage.cpp", include + BODY + "int last;");
+    assay(run).exits(0);
+    assertVerdictsAsNamed();
+  }
+}
