@@ -264,7 +264,6 @@ public final class Grading implements Closeable {
             .min(Comparator.naturalOrder())
             .orElse(Instant.now());
     for (Path build : Folders.list(workspace.builds())) {
-
       if (Files.getLastModifiedTime(build).toInstant().isBefore(oldest)) {
         // Moved first, since half a build would pass for a whole one.
         Folders.delete(Files.move(build, claim.temp().resolve(Folders.name(build))));

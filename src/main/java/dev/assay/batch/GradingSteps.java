@@ -20,7 +20,6 @@ import org.springframework.batch.core.step.Step;
 
 /** The steps that take a run from its files to its grades. */
 final class GradingSteps {
-
   private final Plan plan;
   private final Bench bench;
   private final StoredRun stored;

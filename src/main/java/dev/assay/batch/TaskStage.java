@@ -61,7 +61,7 @@ final class TaskStage implements Conveyor.Stage<Plan.Item, RunRecorder.Entry> {
 
   @Override
   public List<CompletableFuture<RunRecorder.Entry>> start(List<Plan.Item> portion) {
-
+    // With nothing to look up, the first task need not wait for the keys of all the others.
     boolean reusing = shared.newestReusable() > 0;
     List<String> keys = reusing ? portion.stream().map(this::key).toList() : List.of();
     Map<String, RunRecorder.Known> cached =

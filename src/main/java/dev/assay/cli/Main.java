@@ -82,7 +82,6 @@ public final class Main {
       case "doctor" -> new DoctorCommand();
       case "init" -> new InitCommand();
       case "export" -> new ExportCommand();
-
       case "validate" -> new ValidateCommand();
       case "split" -> new SplitCommand();
       case "generate" -> new GenerateCommand();
@@ -94,7 +93,6 @@ public final class Main {
       case "baseline" -> new BaselineCommand();
       case "prune" -> new PruneCommand();
       case "nightly" -> new NightlyCommand();
-
       case "worker" -> new WorkerCommand();
       default -> new CompletionCommand();
     };

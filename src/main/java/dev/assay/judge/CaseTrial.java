@@ -22,7 +22,6 @@ import dev.assay.sandbox.Facts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each case of a slice its verdict from a program's runs. */
@@ -32,6 +31,9 @@ final class CaseTrial {
   private final Content.Source contents;
   private final boolean builtIn;
   private boolean overlong;
+
+  /** The numbers of the last case that the program is given, and of the last that has an answer. */
+  private record Last(int valid, int gradable) {}
 
   CaseTrial(Trial trial, Slice slice, Content.Source contents) {
     this.trial = trial;
@@ -74,20 +76,26 @@ final class CaseTrial {
   /** Runs the program once on all the cases, as a contest does. */
   Result allAtOnce(Path temp) throws IOException {
     if (!builtIn) {
-      return judge(contents.data(slice.input()));
+      return judge(contents.data(slice.input()), new Last(slice.cases(), slice.answers()));
     }
     try (Spool input = new Spool(temp)) {
+      int lastValid = 0;
+      int lastGradable = 0;
       try (CaseWalk walk = new CaseWalk(slice, contents)) {
-        while (walk.next()) {
-          input.write(walk.isValid() ? walk.input() : new byte[0]);
+        for (int index = 1; walk.next(); index++) {
+          if (walk.isValid()) {
+            input.write(walk.input());
+            lastValid = index;
+          }
+          lastGradable = walk.isGradable() ? index : lastGradable;
         }
       }
       Data data = input.data();
-      return data.size() == 0 ? eachAlone() : judge(data);
+      return data.size() == 0 ? eachAlone() : judge(data, new Last(lastValid, lastGradable));
     }
   }
 
-  private Result judge(Data input) throws IOException {
+  private Result judge(Data input, Last last) throws IOException {
     try (Facts facts = trial.run(input);
         CaseWalk walk = new CaseWalk(slice, contents)) {
       Ruling ending = trial.ending(facts);
@@ -103,17 +111,16 @@ final class CaseTrial {
           walk.record(whole);
         }
       } else {
-        locateFailures(walk, facts.output(), ending, whole);
+        locateFailures(walk, facts.output(), ending, whole, last);
       }
       return trial.result(walk.tally, whole);
     }
   }
 
-  private void locateFailures(CaseWalk walk, Data output, Ruling ending, Ruling whole)
+  private void locateFailures(CaseWalk walk, Data output, Ruling ending, Ruling whole, Last last)
       throws IOException {
     boolean crashed = ending.verdict() != Verdict.AC;
-    int lastGradable = last(CaseWalk::isGradable);
-    int lastValid = last(CaseWalk::isValid);
+
     boolean anyFailed = false;
     boolean ahead = false;
     try (OutputCaseReader outputs = Framing.outputs(slice.format(), output)) {
@@ -141,11 +148,11 @@ final class CaseTrial {
             ruling = ending;
           }
         }
-        if (index == lastValid && !crashed && ruling.verdict() == Verdict.AC && printed) {
+        if (index == last.valid() && !crashed && ruling.verdict() == Verdict.AC && printed) {
           ruling = surplus(outputs);
         }
         // A run that failed as a whole must not look clean in the list of cases.
-        if (index == lastGradable && ruling.verdict() == Verdict.AC && !anyFailed) {
+        if (index == last.gradable() && ruling.verdict() == Verdict.AC && !anyFailed) {
           ruling = whole;
         }
         anyFailed |= ruling.verdict() != Verdict.AC;
@@ -162,16 +169,6 @@ final class CaseTrial {
       overlong = true;
       return false;
     }
-  }
-
-  private int last(Predicate<CaseWalk> wanted) throws IOException {
-    int last = 0;
-    try (CaseWalk walk = new CaseWalk(slice, contents)) {
-      for (int index = 1; walk.next(); index++) {
-        last = wanted.test(walk) ? index : last;
-      }
-    }
-    return last;
   }
 
   private Ruling compare(CaseWalk walk, @Nullable CaseReader output) throws IOException {

@@ -109,10 +109,15 @@ final class CaseWalk implements Closeable {
 
   /** The case's answer: a built-in one with single spaces. */
   byte[] answer() {
-    byte[] raw = answerInFile ? answers.copy() : new byte[0];
-    return solver == null
-        ? raw
-        : (Texts.decode(raw).strip().replaceAll(" {2,}", " ") + "\n").getBytes(UTF_8);
+    if (solver != null) {
+      return (answerLine() + "\n").getBytes(UTF_8);
+    }
+    return answerInFile ? answers.copy() : new byte[0];
+  }
+
+  private String answerLine() {
+    String line = answerInFile ? Texts.decode(answers.copy()).strip() : "";
+    return line.contains("  ") ? line.replaceAll(" {2,}", " ") : line;
   }
 
   /** Whether the answer is these very bytes, which spares most cases a closer look. */
@@ -123,7 +128,7 @@ final class CaseWalk implements Closeable {
 
   /** Holds one line of output against a built-in problem's answer. */
   Ruling compareLine(String actual) {
-    String expected = Texts.decode(answer()).stripTrailing();
+    String expected = answerLine();
     if (expected.equals(actual)) {
       return Ruling.ACCEPTED;
     }

@@ -44,7 +44,6 @@ final class Division {
   int cases;
   private int answers;
   long answerLines;
-
   long lastLine;
   String fault = "";
 
@@ -98,7 +97,6 @@ final class Division {
     cases++;
     answers += answered ? 1 : 0;
     lastLine = in.line();
-
     if (needs.bulk()) {
       Cut last = bulk.isEmpty() ? null : bulk.get(bulk.size() - 1);
       extend(

@@ -28,7 +28,6 @@ import org.yaml.snakeyaml.resolver.Resolver;
 
 /** A place in a YAML settings file. Every complaint about it names the file and the line. */
 public final class YamlNode {
-
   private final String file;
   private final String key;
   private final @Nullable Node node;

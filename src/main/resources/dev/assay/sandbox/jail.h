@@ -76,6 +76,8 @@ static void enter_namespaces(void) {
   *shown = 0;
   check(mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL), "make mounts private");
   check(mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC | MS_RDONLY, NULL), "mount /proc");
+  /* The runner's accounts would tell a run about those before it. /program is still empty. */
+  check(mount("/program", "/proc/1", NULL, MS_BIND, NULL), "hide the runner");
 }
 
 /* Shows the run's own program, hides all others, and says where the former now is. */
@@ -95,8 +97,8 @@ static const char *cover_scratch(void) {
   /* Toolchains that lie below /tmp must show through. */
   for (int i = 0; i < count; i++) {
     make_parents(join(request.keep[i], ""), strlen(scratch));
-    snprintf(buffer, sizeof buffer, "/proc/self/fd/%d", kept[i]);
-    check(mount(buffer, request.keep[i], NULL, MS_BIND | MS_REC, NULL), request.keep[i]);
+    check(fchdir(kept[i]), request.keep[i]);
+    check(mount(".", request.keep[i], NULL, MS_BIND | MS_REC, NULL), request.keep[i]);
   }
   return "/program";
 }

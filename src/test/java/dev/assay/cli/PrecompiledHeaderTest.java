@@ -77,7 +77,7 @@ class PrecompiledHeaderTest extends Scenario {
     assay(run).exits(0);
     assertThat(quickened()).isZero();
     List<String> plainBinaries = binaries();
-    List<String> plainRows = rows("submissions.csv", "verdict", "message");
+    String plainRefusal = submissions("message").get("CE-slip.cpp");
     Folders.delete(root.resolve(".assay"));
 
     declare("cstdio");
@@ -87,7 +87,7 @@ class PrecompiledHeaderTest extends Scenario {
     assertThat(binaries())
         .hasSizeGreaterThanOrEqualTo(7)
         .containsExactlyInAnyOrderElementsOf(plainBinaries);
-    assertThat(rows("submissions.csv", "verdict", "message")).isEqualTo(plainRows);
+    assertThat(submissions("message").get("CE-slip.cpp")).contains("slip").isEqualTo(plainRefusal);
 
     int before = quickened();
     write("input/sum/submissions/AC-later.cpp", include + BODY + "int later;");

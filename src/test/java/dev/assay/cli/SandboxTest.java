@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -42,6 +44,7 @@ class SandboxTest extends Scenario {
       probe("signal-supervisor", "os.kill(1, 0)");
       probe("limit-supervisor", "resource.prlimit(1, resource.RLIMIT_NOFILE)");
       probe("talk-to-supervisor", "os.listdir('/proc/1/fd')");
+      probe("earlier-runs", "open('/proc/1/stat')");
       probe("inherited-files", "assert len(os.listdir('/proc/self/fd')) > 4");
       probe("other-processes", "assert len([p for p in os.listdir('/proc') if p.isdigit()]) > 2");
       probe("namespaces", "assert ctypes.CDLL(None).unshare(0x10000000) == 0");
@@ -107,6 +110,23 @@ class SandboxTest extends Scenario {
     assertThat(cpu.get(0)).isGreaterThanOrEqualTo(499);
     assertThat(memory.subList(1, 80)).allMatch(kib -> kib < 50 << 10);
     assertThat(cpu.subList(1, 80)).allMatch(millis -> millis < 499);
+  }
+
+  @Test
+  void aToolchainBelowTheScratchFolderShowsThroughOnEveryRun() throws IOException {
+    sumProblem(3);
+    Path tool =
+        write(
+            "kit/tools/adder",
+            "#!/bin/sh\nread a b\necho $((a + b))\nmv " + path("kit") + " /tmp/moved\n");
+    Files.setPosixFilePermissions(tool, PosixFilePermissions.fromString("rwxr-xr-x"));
+    assertThat(tool).startsWith(Path.of("/tmp"));
+    write(
+        "languages.yaml",
+        "adder: {extensions: [.add], tool: '" + tool + "', version: [], run: '{tool}'}");
+    write("input/sum/submissions/AC-a.add", "x");
+    assay("run", "--jobs", "1").exits(0);
+    assertVerdictsAsNamed();
   }
 
   @Test
