@@ -11,7 +11,6 @@ import dev.assay.model.Program;
 import dev.assay.model.Task;
 import dev.assay.model.Texts;
 import dev.assay.sandbox.Facts;
-import dev.assay.sandbox.Invocation;
 import dev.assay.sandbox.Sandbox;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -197,24 +196,15 @@ public final class Builder {
   }
 
   private Facts run(Compilation compilation) throws IOException {
-    Toolchain toolchain = compilation.toolchain();
-    if (!toolchain.language().commands().precompiledHeader().isEmpty()) {
-      Optional<Invocation> quick =
-          headers
-              .computeIfAbsent(
-                  toolchain.language().id(),
-                  unused -> new PrecompiledHeader(sandbox, toolchain, reuse))
-              .quicken(compilation);
-      if (quick.isPresent()) {
-        Facts facts = sandbox.run(quick.get());
-        // Only a plain compilation may refuse a program, unless it would just run out of time
-        // again.
-        if (facts.exitedWith(0) || facts.tripped() == Facts.Tripped.CPU) {
-          return facts;
-        }
-        facts.close();
-      }
-    }
-    return sandbox.run(compilation.invocation(null));
+    Language language = compilation.toolchain().language();
+    Optional<Facts> quick =
+        language.commands().precompiledHeader().isEmpty()
+            ? Optional.empty()
+            : headers
+                .computeIfAbsent(
+                    language.id(),
+                    unused -> new PrecompiledHeader(sandbox, compilation.toolchain(), reuse))
+                .compile(compilation);
+    return quick.isPresent() ? quick.get() : sandbox.run(compilation.invocation(null));
   }
 }

@@ -1,5 +1,7 @@
 package dev.assay.language;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.model.Data;
 import dev.assay.model.Fingerprint;
 import dev.assay.model.Limits;
@@ -26,8 +28,11 @@ final class PrecompiledHeader {
 
   private static final long ROOM_BYTES = 1L << 30;
   private static final int SEARCHED_BYTES = 8 << 10;
-  private static final String SOURCE = "header.hpp";
+  private static final String SOURCE = "precompiled.hpp";
   private static final String SEARCH_PATH = "CPLUS_INCLUDE_PATH";
+
+  /** Hidden, so that it is not linked into the folder of the sources. */
+  private static final String INCLUDES = ".include";
 
   private final Sandbox sandbox;
   private final Toolchain toolchain;
@@ -57,13 +62,12 @@ final class PrecompiledHeader {
     ready = reuse && folder.exists();
   }
 
-  /** The compiler's call with this header, if that suits the program and the header is at hand. */
-  Optional<Invocation> quicken(Compilation compilation) throws IOException {
-    for (Map.Entry<String, Data> file : compilation.files().entrySet()) {
-      if (compilation.sources().contains(file.getKey())
-          && !opening.matcher(Texts.decode(file.getValue().head(SEARCHED_BYTES))).lookingAt()) {
-        return Optional.empty();
-      }
+  /**
+   * Compiles with this header, if it is at hand and the outcome is what a plain compilation gives.
+   */
+  Optional<Facts> compile(Compilation compilation) throws IOException {
+    if (!suits(compilation)) {
+      return Optional.empty();
     }
     // Other programs do without it meanwhile, and for good if it cannot be made.
     if (!ready && wanted.getAndIncrement() == PROGRAMS_WITHOUT) {
@@ -73,8 +77,34 @@ final class PrecompiledHeader {
       return Optional.empty();
     }
     folder.markUsed();
-    return Optional.of(
-        compilation.invocation(folder.path()).withFirstOnPath(SEARCH_PATH, Invocation.PROGRAM));
+    Facts facts =
+        sandbox.run(
+            compilation
+                .invocation(folder.path())
+                .withFirstOnPath(SEARCH_PATH, Invocation.PROGRAM + "/" + INCLUDES));
+    // A warning may name the file that the header was made from. Running out of time is not
+    // repeated.
+    if ((facts.exitedWith(0) && !facts.errors().contains(SOURCE))
+        || facts.tripped() == Facts.Tripped.CPU) {
+      return Optional.of(facts);
+    }
+    facts.close();
+    return Optional.empty();
+  }
+
+  private boolean suits(Compilation compilation) throws IOException {
+    // Under tight limits, the header would let some programs through and not their equals.
+    if (compilation.limits().cpuMillis() < Limits.COMPILER.cpuMillis()
+        || compilation.limits().memoryMib() < Limits.COMPILER.memoryMib()) {
+      return false;
+    }
+    for (String source : compilation.sources()) {
+      byte[] head = requireNonNull(compilation.files().get(source)).head(SEARCHED_BYTES);
+      if (!opening.matcher(Texts.decode(head)).lookingAt()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /**
@@ -98,7 +128,7 @@ final class PrecompiledHeader {
       if (!facts.exitedWith(0) || made.size() != 1) {
         return false;
       }
-      folder.store(Map.of(name + ".gch", made.values().iterator().next()), "");
+      folder.store(Map.of(INCLUDES + "/" + name + ".gch", made.values().iterator().next()), "");
       return true;
     }
   }

@@ -50,10 +50,13 @@ final class Supervisor implements Closeable {
    */
   void send(Invocation run, String pipeIn, String pipeOut, boolean mayHangUp) throws IOException {
     Bounds bounds = run.bounds();
-    long scratchBytes = (long) bounds.scratchMib() << 20;
+    long fileBytes = 0;
     for (Data file : run.files().values()) {
-      scratchBytes += file.size() + 4096;
+      fileBytes += file.size() + 4096;
     }
+    // In whole MiB, as later runs can see the sizes of earlier scratch folders that were nearly
+    // empty.
+    long scratchBytes = (bounds.scratchMib() + ((fileBytes + (1 << 20) - 1) >> 20)) << 20;
     Bytes head = Bytes.of("R");
     for (long bound :
         new long[] {

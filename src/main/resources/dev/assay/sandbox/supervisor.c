@@ -103,30 +103,33 @@ static int nameless_file(void) {
   return fd;
 }
 
-/* The working folder shows the program's files as links; files of the request replace them. */
+/* The working folder shows the program's files as links, under the names that the request's own
+   files leave free. Those come first, so that none is written through a link. */
 static void fill_scratch(const char *folder) {
   char *work = join(scratch, "work");
   check(mkdir(work, 0777), work);
   if (*request.collect) mkdir(join(scratch, request.collect), 0777);
-  DIR *entries = *request.folder ? opendir(folder) : NULL;
-  for (struct dirent *entry; entries && (entry = readdir(entries));)
-    if (entry->d_name[0] != '.') check(symlink(join(folder, entry->d_name), join(work, entry->d_name)), "symlink");
-  if (entries) closedir(entries);
   for (long files = number(); files > 0; files--) {
     char *path = join(scratch, field());
     make_parents(path, strlen(scratch));
-    unlink(path);
     int fd = check(open(path, O_WRONLY | O_CREAT | O_EXCL, 0777), path);
     if (jailed && geteuid() == 0) check(fchown(fd, NOBODY, NOBODY), "chown");
     receive_file(fd);
     close(fd);
   }
+  DIR *entries = *request.folder ? opendir(folder) : NULL;
+  for (struct dirent *entry; entries && (entry = readdir(entries));)
+    if (entry->d_name[0] != '.' && symlink(join(folder, entry->d_name), join(work, entry->d_name)) && errno != EEXIST)
+      fail("link a program's file");
+  if (entries) closedir(entries);
   check(chdir(work), work);
 }
 
 /* Both sides of a dialogue open its two pipes in the order of their names, and so meet. */
 static void open_pipes(int streams[], int *spare) {
   char *in = join(pipes, request.pipe_in), *out = join(pipes, request.pipe_out);
+  close(streams[0]);
+  close(streams[1]);
   mkfifo(in, 0666);
   mkfifo(out, 0666);
   int in_first = strcmp(in, out) < 0;

@@ -200,6 +200,23 @@ class PackageTest extends Scenario {
   }
 
   @Test
+  void aTestsFolderTakesThePlaceOfTheProgramsOwn() throws IOException {
+    tests("p", "secret/1", "y");
+    files(
+        "p",
+        "problem.yaml",
+        "problem_format_version: 2023-07-draft\n",
+        "data/secret/1.files/words/extra.txt",
+        "y",
+        "submissions/accepted/a/main.py",
+        "print(open('words/extra.txt').read())",
+        "submissions/accepted/a/words/extra.txt",
+        "own");
+    assay("run", "p").exits(0);
+    assertThat(rows("tests.csv", "verdict")).containsExactly("AC");
+  }
+
+  @Test
   void aDialogueGetsTheRightVerdictWhicheverSideEndsFirst() throws IOException {
     tests("p", "secret/1", "5");
     files(

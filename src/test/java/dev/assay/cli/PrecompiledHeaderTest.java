@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -94,9 +95,42 @@ class PrecompiledHeaderTest extends Scenario {
     assay(run).exits(0);
     assertThat(quickened()).isEqualTo(before + 1);
 
-    Files.write(inBuilds("cstdio.gch").get(0), new byte[] {'g', 'p', 'c', 'h'});
+    Files.write(inBuilds(".include/cstdio.gch").get(0), new byte[] {'g', 'p', 'c', 'h'});
     write("input/sum/submissions/AC-after-damage.cpp", include + BODY + "int last;");
     assay(run).exits(0);
     assertVerdictsAsNamed();
+  }
+
+  @Test
+  void aSubmissionMayBringItsOwnCopyOfTheHeader() throws IOException {
+    sumProblem(1);
+    String program = "#include <sys/types.h>\n#include <cstdio>" + BODY;
+    for (int i = 1; i <= 4; i++) {
+      write("input/sum/submissions/AC-" + i + ".cpp", program + "// " + i);
+    }
+    files("input/sum/submissions/AC-own", "main.cpp", program, "sys/types.h", "#error unused");
+    declare("sys/types.h");
+    assay("run", "--jobs", "1").exits(0);
+    assertVerdictsAsNamed();
+    assertThat(quickened()).isEqualTo(2);
+  }
+
+  @Test
+  void tightCompilerLimitsTreatAllProgramsAlike() throws IOException {
+    files(
+        "input/sum",
+        "problem.yaml",
+        "limits: {compilation_memory: 500}",
+        "data/secret/1.in",
+        "1 1",
+        "data/secret/1.ans",
+        "2");
+    for (int i = 1; i <= 5; i++) {
+      write("input/sum/submissions/accepted/" + i + ".cpp", "#include <cstdio>" + BODY + "// " + i);
+    }
+    declare("cstdio");
+    assay("run", "--jobs", "1").exits(0);
+    assertThat(binaries()).hasSize(5);
+    assertThat(quickened()).isZero();
   }
 }
