@@ -40,6 +40,7 @@ import org.springframework.batch.core.step.Step;
  */
 public final class Grading implements Closeable {
   private static final String JOB = "grade";
+  private static final int EARLY_BUILDS_A_JOB = 3;
 
   private final Path state;
   private final Database.Claim claim;
@@ -173,7 +174,7 @@ public final class Grading implements Closeable {
             settings.cache())) {
       Plan plan = new Plan(catalog, settings, bench);
       Broker broker = settings.broker();
-      plan.buildWhile(() -> !opening.isDone());
+      plan.buildAhead(EARLY_BUILDS_A_JOB * settings.jobs(), () -> !opening.isDone());
       try (Graders graders =
           broker == null
               ? Graders.local(bench.judge(), bench.pool())

@@ -7,7 +7,6 @@ import dev.assay.intake.Catalog;
 import dev.assay.judge.Contest;
 import dev.assay.judge.Engine;
 import dev.assay.judge.Entrant;
-import dev.assay.language.Builder;
 import dev.assay.language.Built;
 import dev.assay.model.AssayException;
 import dev.assay.model.Fingerprint;
@@ -136,17 +135,22 @@ final class Plan {
         : List.of();
   }
 
-  /** Uses idle time for building. A failure here comes up again when the build is needed. */
-  void buildWhile(BooleanSupplier idle) {
-    Builder builder = bench.judge().builder();
-    for (Task.Build build : localBuilds()) {
+  /**
+   * Starts on the builds ahead of their step: on a few, so that the last does not keep the others'
+   * cores waiting, and on more while there is nothing else to do. A failure here comes up again
+   * when the build is needed.
+   */
+  void buildAhead(int few, BooleanSupplier idle) {
+    List<Task.Build> builds = localBuilds();
+    for (int i = 0; i < builds.size(); i++) {
+      Task.Build build = builds.get(i);
+      boolean early = i < few;
       bench
           .pool()
           .submit(
               () ->
-                  idle.getAsBoolean()
-                      && !builder.hasBegun(build)
-                      && builder.build(build) instanceof Built.Ready)
+                  (early || idle.getAsBoolean())
+                      && bench.judge().builder().build(build) instanceof Built.Ready)
           .isDone();
     }
   }

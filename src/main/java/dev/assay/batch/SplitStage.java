@@ -13,7 +13,6 @@ final class SplitStage implements Conveyor.Stage<Plan.TestRef, GradedTest> {
   private final Pool pool;
   private final RunRecorder recorder;
   private final Map<Integer, GradedTest> earlier;
-  private volatile boolean finished;
 
   SplitStage(Plan plan, Pool pool, RunRecorder recorder, StoredRun stored) {
     this.plan = plan;
@@ -34,14 +33,7 @@ final class SplitStage implements Conveyor.Stage<Plan.TestRef, GradedTest> {
 
   @Override
   public List<CompletableFuture<GradedTest>> start(List<Plan.TestRef> portion) {
-    List<CompletableFuture<GradedTest>> started =
-        portion.stream().map(ref -> pool.submit(() -> plan.prepare(ref))).toList();
-    if (!portion.isEmpty()
-        && portion.get(portion.size() - 1).number() == plan.testRefs.size() - 1) {
-      // The pool would be idle while the tests are stored.
-      plan.buildWhile(() -> !finished);
-    }
-    return started;
+    return portion.stream().map(ref -> pool.submit(() -> plan.prepare(ref))).toList();
   }
 
   @Override
@@ -54,10 +46,5 @@ final class SplitStage implements Conveyor.Stage<Plan.TestRef, GradedTest> {
       }
     }
     recorder.addTests(tests.stream().filter(test -> !earlier.containsKey(test.number())).toList());
-  }
-
-  @Override
-  public void finish() {
-    finished = true;
   }
 }

@@ -71,10 +71,6 @@ public final class Builder {
     return new BuildFolder(sandbox.jail().builds().resolve(key));
   }
 
-  public boolean hasBegun(Task.Build build) {
-    return builds.containsKey(build);
-  }
-
   public Built build(Task.Build build) throws IOException {
     return build(build, contents);
   }

@@ -50,7 +50,7 @@ public final class Database implements Closeable {
     this.lock = lock;
     this.connection = connection;
     this.lastRun = lastRun;
-    source = new SingleConnectionDataSource(connection, true);
+    source = new SingleConnectionDataSource(connection, false);
     jdbc = new JdbcTemplate(source);
     transactions = new DataSourceTransactionManager(source);
   }

@@ -64,8 +64,23 @@ static pid_t reap(pid_t wanted, int *status, int options) {
   return ended;
 }
 
+/* The sum of the processes' shares of their pages. A process that ends leaves its share to those
+   read after it, so each counts only for what it still holds once all have been read. */
+static long shares_kib(long page_kib) {
+  long shares[MAX_PROCESSES], sum = 0;
+  for (int i = 0; i < process_count; i++) {
+    char *share = read_proc(processes[i], "smaps_rollup") ? strstr(buffer, "\nPss:") : NULL;
+    shares[i] = share ? atol(share + 5) : LONG_MAX;
+  }
+  for (int i = 0; i < process_count; i++) {
+    long held = over_threads(processes[i], "statm", 0) * page_kib;
+    sum += held < shares[i] ? held : shares[i];
+  }
+  return sum;
+}
+
 static void measure(void) {
-  long ticks = 0, threads = 0, page_kib = sysconf(_SC_PAGESIZE) / 1024, memory_kib = 0, resident[MAX_PROCESSES];
+  long ticks = 0, threads = 0, page_kib = sysconf(_SC_PAGESIZE) / 1024, memory_kib = 0;
   DIR *all = opendir("/proc");
   process_count = 0;
   for (struct dirent *entry; all && process_count < MAX_PROCESSES && (entry = readdir(all));) {
@@ -82,17 +97,12 @@ static void measure(void) {
     ticks += times[0] + times[1] + times[2] + times[3];
     add_own_ticks(pid, times[0] + times[1]);
     threads += own_threads;
-    memory_kib += resident[process_count] = pages * page_kib;
+    memory_kib += pages * page_kib;
     processes[process_count++] = pid;
   }
   if (all) closedir(all);
   /* Pages shared after a fork count once. Finding them is slow, so it waits until it matters. */
-  if (process_count > 1 && memory_kib > request.memory_kib) {
-    for (int i = 0; i < process_count; i++) {
-      char *share = read_proc(processes[i], "smaps_rollup") ? strstr(buffer, "\nPss:") : NULL;
-      memory_kib -= resident[i] - (share ? atol(share + 5) : over_threads(processes[i], "statm", 0) * page_kib);
-    }
-  }
+  if (process_count > 1 && memory_kib > request.memory_kib) memory_kib = shares_kib(page_kib);
   raise_to(&seen.cpu_ms, seen.reaped_us / 1000 + ticks * 1000 / sysconf(_SC_CLK_TCK));
   raise_to(&seen.cpu_ms, own.ticks * 1000 / sysconf(_SC_CLK_TCK));
   raise_to(&seen.memory_kib, memory_kib);

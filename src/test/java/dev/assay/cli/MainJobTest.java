@@ -311,4 +311,34 @@ class MainJobTest extends Scenario {
     assay("run").exits(2).says("move it away");
     assertThat(notes).hasContent("mine");
   }
+
+  @Test
+  void aDamagedCopyOfTheEmptyDatabaseIsMadeAgain() throws Exception {
+    files("input/slot-machine", "a.in", SAMPLE, "a.out", "A B\n");
+    List<String> command = command("run");
+    command.replaceAll(
+        word -> word.startsWith("-Dassay.cache=") ? "-Dassay.cache=" + path("cache") : word);
+    Files.createDirectory(root.resolve("cache"));
+    spawn(root, Map.of(), command).finish().exits(0);
+    Path copy = Folders.list(root.resolve("cache")).get(0);
+    byte[] whole = Files.readAllBytes(copy);
+    Folders.delete(root.resolve(".assay"));
+    spawn(root, Map.of(), command).finish().exits(0);
+    assertThat(copy).hasBinaryContent(whole);
+    Folders.delete(root.resolve(".assay"));
+    Files.write(copy, Arrays.copyOf(whole, 4096));
+    spawn(root, Map.of(), command).finish().exits(0);
+    assertThat(Files.size(copy)).isGreaterThan(4096);
+  }
+
+  @Test
+  void oddFolderNamesAreStoredAsTheyAre() throws IOException {
+    files("input/slot-machine", "a.in", SAMPLE, "a.out", "A B\n");
+    String reports = " a\\u0041=#:\t\n!";
+    assay("run", "--reports", path(reports)).exits(0);
+    assay("run").exits(0);
+    assertThat(root.resolve(reports + "/1")).exists();
+    assay("prune", "--keep", "1").exits(0);
+    assertThat(root.resolve(reports + "/1")).doesNotExist();
+  }
 }

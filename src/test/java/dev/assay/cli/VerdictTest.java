@@ -100,6 +100,33 @@ class VerdictTest extends Scenario {
   }
 
   @Test
+  void pagesSharedWithChildrenThatComeAndGoCountOnce() throws IOException {
+    sumProblem(10);
+    write(
+        SUBMISSIONS + "/AC-a.c",
+        """
+        #include <stdio.h>
+        #include <stdlib.h>
+        #include <sys/wait.h>
+        #include <unistd.h>
+        int main(void) {
+          volatile char *pages = malloc(100 << 20);
+          for (int i = 0; i < 100 << 20; i += 4096) pages[i] = 1;
+          for (int round = 0; round < 5; round++) {
+            for (int i = 0; i < 4; i++) if (!fork()) usleep(12000), _exit(0);
+            while (wait(0) > 0) continue;
+          }
+          int a, b;
+          scanf("%d %d", &a, &b);
+          printf("%d", a + b);
+        }
+        """);
+    assay("run", "--time-limit", "5").exits(0);
+    assertVerdictsAsNamed();
+    assertThat(rows("tests.csv", "memory_kib")).allMatch(kib -> Integer.parseInt(kib) < 105 << 10);
+  }
+
+  @Test
   void java() throws IOException {
     String[] bodies = {
       "AC-plain",
