@@ -120,7 +120,6 @@ final class CaseTrial {
   private void locateFailures(CaseWalk walk, Data output, Ruling ending, Ruling whole, Last last)
       throws IOException {
     boolean crashed = ending.verdict() != Verdict.AC;
-
     boolean anyFailed = false;
     boolean ahead = false;
     try (OutputCaseReader outputs = Framing.outputs(slice.format(), output)) {

@@ -26,7 +26,6 @@ import java.util.concurrent.ConcurrentHashMap;
  * Compiles programs in the sandbox, each once, and keeps the results by what they were made from.
  */
 public final class Builder {
-
   private static final String MAIN = ".main";
 
   private final Sandbox sandbox;
@@ -152,7 +151,6 @@ public final class Builder {
       Task.Build build, Content.Source files, Toolchain toolchain, BuildFolder folder)
       throws IOException {
     Language language = toolchain.language();
-
     Map<String, Data> sources = new TreeMap<>();
     for (Program.File file : build.program().files()) {
       sources.put(file.name(), files.data(file.content()));
