@@ -1,15 +1,14 @@
 package dev.assay.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.model.Folders;
+import dev.assay.model.Resources;
 import dev.assay.model.Workspace;
 import dev.assay.problems.BuiltIns;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -61,8 +60,7 @@ final class InitCommand extends WorkspaceCommand {
   private static void copy(String file, Path folder) throws IOException {
     Path target = folder.resolve(file);
     Files.createDirectories(Folders.parent(target));
-    try (InputStream in = requireNonNull(InitCommand.class.getResourceAsStream("init/" + file))) {
-      Files.copy(in, target);
-    }
+    Files.write(
+        target, Resources.bytes(InitCommand.class, "init/" + file), StandardOpenOption.CREATE_NEW);
   }
 }

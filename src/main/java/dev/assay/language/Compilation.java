@@ -1,13 +1,10 @@
 package dev.assay.language;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.model.Data;
 import dev.assay.model.Limits;
+import dev.assay.model.Resources;
 import dev.assay.sandbox.Bounds;
 import dev.assay.sandbox.Invocation;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -28,15 +25,14 @@ record Compilation(
   /**
    * The call, which hands back the working folder. It sees the given folder of the cache, if any.
    */
-  Invocation invocation(@Nullable Path shown) throws IOException {
+  Invocation invocation(@Nullable Path shown) {
     List<String> command = toolchain.language().commands().compile();
     Map<String, Data> scratch = new TreeMap<>();
     files.forEach((name, data) -> scratch.put("work/" + name, data));
     if (command.contains(CommandTemplate.JAVA_BUILD)) {
-      try (InputStream in =
-          requireNonNull(Compilation.class.getResourceAsStream("JavaBuild.class"))) {
-        scratch.put("helper/dev/assay/language/JavaBuild.class", Data.of(in.readAllBytes()));
-      }
+      scratch.put(
+          "helper/dev/assay/language/JavaBuild.class",
+          Data.of(Resources.bytes(Compilation.class, "JavaBuild.class")));
     }
     Bounds bounds =
         new Bounds(

@@ -1,14 +1,9 @@
 package dev.assay.language;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.model.Folders;
+import dev.assay.model.Resources;
 import dev.assay.model.Texts;
 import dev.assay.model.YamlNode;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -31,12 +26,9 @@ public final class Languages {
   private final Map<String, Language> byId = new LinkedHashMap<>();
 
   public Languages(YamlNode usersOwn) {
-    Map<String, YamlNode> shipped;
-    try (InputStream in = requireNonNull(Languages.class.getResourceAsStream("languages.yaml"))) {
-      shipped = YamlNode.parse("languages.yaml", new String(in.readAllBytes(), UTF_8)).entries();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Map<String, YamlNode> shipped =
+        YamlNode.parse("languages.yaml", Resources.text(Languages.class, "languages.yaml"))
+            .entries();
     Map<String, List<YamlNode>> layers = new LinkedHashMap<>();
     for (Map<String, YamlNode> file : List.of(usersOwn.entries(), shipped)) {
       file.forEach(

@@ -99,7 +99,7 @@ final class Supervisor implements Closeable {
   }
 
   private static void field(Bytes out, String text) {
-    out.append(text.indexOf(0) < 0 ? text : text.replace("\0", ""));
+    out.append(text.replace("\0", ""));
     out.write(0);
   }
 

@@ -1,13 +1,10 @@
 package dev.assay.sandbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.model.AssayException;
 import dev.assay.model.Fingerprint;
 import dev.assay.model.Folders;
+import dev.assay.model.Resources;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -35,12 +32,8 @@ final class SupervisorBuild {
   }
 
   private static Path findOrCompile(Path cache) throws IOException {
-    List<String> texts = new ArrayList<>();
-    for (String name : SOURCES) {
-      try (InputStream in = requireNonNull(SupervisorBuild.class.getResourceAsStream(name))) {
-        texts.add(new String(in.readAllBytes(), UTF_8));
-      }
-    }
+    List<String> texts =
+        SOURCES.stream().map(name -> Resources.text(SupervisorBuild.class, name)).toList();
     Path binary =
         cache.resolve("supervisor-" + Fingerprint.of(texts, System.getProperty("os.arch")));
     if (Files.isExecutable(binary)) {

@@ -1,11 +1,10 @@
 package dev.assay.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.assay.model.Bytes;
+import dev.assay.model.Resources;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -42,12 +41,10 @@ final class EmptyDatabase {
     }
   }
 
-  private static byte[] script() throws IOException {
+  private static byte[] script() {
     Bytes script = new Bytes();
     for (String name : SCRIPTS) {
-      try (InputStream in = requireNonNull(EmptyDatabase.class.getResourceAsStream(name))) {
-        in.transferTo(script);
-      }
+      script.write(Resources.bytes(EmptyDatabase.class, name));
       script.write('\n');
     }
     return script.toArray();

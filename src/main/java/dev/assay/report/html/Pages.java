@@ -1,11 +1,11 @@
 package dev.assay.report.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.Notice;
+import dev.assay.model.Resources;
 import dev.assay.model.Run;
 import dev.assay.model.RunView;
 import dev.assay.model.Submission;
@@ -18,8 +18,6 @@ import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -101,11 +99,7 @@ public final class Pages {
 
   /** A style sheet or script of Assay's own, to be put in the page as it is. */
   public static String asset(String name) {
-    try (InputStream in = requireNonNull(Pages.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.text(Pages.class, name);
   }
 
   /** A score with at most two decimals, or a dash. */
