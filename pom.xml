@@ -18,7 +18,7 @@
     <artemis.version>2.57.0</artemis.version>
     <jte.version>3.2.5</jte.version>
     <!-- All that a local run needs. The rest goes to lib/remote, which such a run never opens. -->
-    <local.libraries>spring-batch-core,spring-batch-infrastructure,spring-retry,spring-aop,spring-beans,spring-context,spring-core,spring-expression,spring-jdbc,spring-tx,micrometer-core,micrometer-commons,micrometer-observation,commons-logging,commons-io,commons-csv,commons-codec,commons-compress,commons-lang3,h2,picocli,snakeyaml,progressbar,jline-terminal,jte-runtime,jspecify</local.libraries>
+    <local.libraries>spring-batch-core,spring-batch-infrastructure,spring-retry,spring-aop,spring-beans,spring-context,spring-core,spring-expression,spring-jdbc,spring-tx,micrometer-core,micrometer-commons,micrometer-observation,commons-logging,commons-io,commons-csv,commons-codec,commons-compress,commons-lang3,commons-text,juniversalchardet,h2,picocli,snakeyaml,progressbar,jline-terminal,jte-runtime,jspecify</local.libraries>
   </properties>
 
   <dependencyManagement>
@@ -55,16 +55,19 @@
       <version>2.20.0</version>
     </dependency>
     <dependency>
-      <groupId>org.springframework.batch</groupId>
-      <artifactId>spring-batch-integration</artifactId>
-      <version>${spring-batch.version}</version>
-      <exclusions>
-        <!-- Unused, and Spring's transactions would start it in every run. -->
-        <exclusion>
-          <groupId>io.projectreactor</groupId>
-          <artifactId>reactor-core</artifactId>
-        </exclusion>
-      </exclusions>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.19.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.14.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.albfernandez</groupId>
+      <artifactId>juniversalchardet</artifactId>
+      <version>2.5.2</version>
     </dependency>
     <dependency>
       <groupId>org.apache.artemis</groupId>

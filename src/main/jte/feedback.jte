@@ -1,7 +1,7 @@
+@import dev.assay.io.Texts
 @import dev.assay.model.TestResult
 @import dev.assay.model.Verdict
 @import dev.assay.report.html.FeedbackPage
-@import dev.assay.report.html.Pages
 @param FeedbackPage page
 <!doctype html>
 <html lang="en">
@@ -16,7 +16,7 @@
 <section>
   <h2>${entry.submission().problem()} <b class="tag ${grade.verdict().name()}">${grade.verdict().meaning()}</b></h2>
   <p>${entry.submission().name()}@if(entry.submission().author().late()) (late)@endif:
-    @if(grade.score() == null)no score.@else score <b>${Pages.score(grade.score())}</b>@if(grade.maxScore() != null) of ${Pages.score(grade.maxScore())}@endif, ${grade.testsPassed()} of ${grade.tests()} tests passed.@endif
+    @if(grade.score() == null)no score.@else score <b>${Texts.score(grade.score())}</b>@if(grade.maxScore() != null) of ${Texts.score(grade.maxScore())}@endif, ${grade.testsPassed()} of ${grade.tests()} tests passed.@endif
     @if(grade.verdict() == Verdict.JE)The grader failed, which does not count against you.@else${entry.reasonSkipped()}@endif</p>
   @if(!entry.results().isEmpty() && grade.verdict() != Verdict.CE)
   <div class="scroll" tabindex="0" role="region" aria-label="Tests"><table class="list">
@@ -24,7 +24,7 @@
     <tbody>
     @for(TestResult result : entry.results())
       <tr><td>${result.test().file()} @if(result.test().secret() && !page.withSecrets())<span class="soft">secret</span>@endif</td><td><b class="tag ${result.verdict().name()}">${result.verdict().meaning()}</b></td>
-        <td class="number">${result.outcome().passed()} of ${result.outcome().cases()}</td><td class="number">@if(result.outcome().usage() != null)${result.outcome().usage().cpuMillis()} ms@endif</td></tr>
+        <td class="number">${result.summary().passed()} of ${result.summary().cases()}</td><td class="number">@if(result.summary().usage() != null)${result.summary().usage().cpuMillis()} ms@endif</td></tr>
     @endfor
     </tbody>
   </table></div>

@@ -1,4 +1,4 @@
-@import dev.assay.model.Texts
+@import dev.assay.io.Texts
 @import dev.assay.report.html.Grid
 @import dev.assay.report.html.Pages
 @param Grid grid
@@ -10,7 +10,7 @@
     @for(Grid.Row row : grid.rows())
       <tr data-find="${grid.problem().name()} ${row.submission().name()} ${row.submission().grade().verdict().name()}" data-passing="${row.isFailing() ? null : "yes"}">
         <th scope="row" title="${row.submission().name()}">@if(Boolean.FALSE.equals(row.submission().grade().asExpected()))<b class="alarm" title="Not as expected">!</b> @endif${row.submission().name()}</th>
-        <td class="score">${Pages.score(row.submission().grade().score())}</td>
+        <td class="score">${Texts.score(row.submission().grade().score())}</td>
         @for(Grid.Cell cell : row.cells())<td class="${cell.verdict().name()}">@if(cell.anchor() != null)<a href="#${cell.anchor()}">${Pages.letter(cell.verdict())}</a>@else${Pages.letter(cell.verdict())}@endif</td>@endfor
         @if(row.cells().isEmpty())<td class="reason">${row.submission().grade().verdict().name()}: ${Texts.firstLine(row.submission().grade().message())}</td>@endif
       </tr>

@@ -1,9 +1,9 @@
 @import dev.assay.model.Notice
 @import dev.assay.model.Run
-@import dev.assay.model.Texts
+@import dev.assay.io.Texts
 @import dev.assay.model.Verdict
-@import dev.assay.report.Change
-@import dev.assay.report.Check
+@import dev.assay.history.Change
+@import dev.assay.report.RunCheck
 @import dev.assay.report.Scoreboard
 @import dev.assay.report.html.Grid
 @import dev.assay.report.html.IndexPage
@@ -35,8 +35,8 @@
         <thead><tr><th>Change</th><th>Submission</th><th>Test</th><th>Before</th><th>After</th><th>Cause</th></tr></thead>
         <tbody>
         @for(Change change : page.changes().first(IndexPage.LINES))
-          <tr data-find="${change.place()} ${change.after()} ${change.kind().label()}"><td><b class="tag ${change.kind().label()}">${change.kind().label()}</b></td><td>${change.submission()}</td>
-            <td>${change.problem()}/${change.file()} @if(change.caseNumber() != null)<span class="soft">case ${change.caseNumber()}</span>@endif</td><td>${change.before()}</td><td>${change.after()}</td><td>${change.cause()}</td></tr>
+          <tr data-find="${change.place().toString()} ${change.afterText()} ${change.kind().label()}"><td><b class="tag ${change.kind().label()}">${change.kind().label()}</b></td><td>${change.place().submission()}</td>
+            <td>${change.place().problem()}/${change.place().file()} @if(change.place().caseNumber() != null)<span class="soft">case ${change.place().caseNumber()}</span>@endif</td><td>${change.beforeText()}</td><td>${change.afterText()}</td><td>${change.cause()}</td></tr>
         @endfor
         </tbody>
       </table></div>
@@ -48,7 +48,7 @@
 <section id="attention">
   <h2>Needs attention</h2>
   <ul class="card short" tabindex="0">
-    @for(Check check : page.failedChecks().stream().limit(IndexPage.LINES).toList())<li><b class="tag WA">failed</b> ${check.problem()}: ${Texts.cut(Texts.firstLine(check.message()), 300)}</li>@endfor
+    @for(RunCheck check : page.failedChecks().stream().limit(IndexPage.LINES).toList())<li><b class="tag WA">failed</b> ${check.problem()}: ${Texts.cut(Texts.firstLine(check.message()), 300)}</li>@endfor
     @for(Notice notice : page.warnings().stream().limit(IndexPage.LINES).toList())<li><b class="tag TLE">warning</b> ${notice.message()}</li>@endfor
   </ul>
   @if(page.failedChecks().size() > IndexPage.LINES || page.warnings().size() > IndexPage.LINES)<p class="soft">More are left out; junit.xml and notices.csv have them all.</p>@endif
@@ -61,8 +61,8 @@
     <thead><tr><th class="number">Rank</th><th>Contestant</th><th class="number">Total</th>@for(String problem : page.scoreboard().problems())<th class="number">${problem}</th>@endfor</tr></thead>
     <tbody>
     @for(Scoreboard.Row row : page.scoreboard().rows().stream().limit(IndexPage.CONTESTANTS).toList())
-      <tr data-find="${row.contestant()} ${String.join(" ", row.best().keySet())}"><td class="number">${row.rank()}</td><th scope="row">${row.contestant()}</th><td class="number"><b>${Pages.score(row.total())}</b></td>
-        @for(String problem : page.scoreboard().problems())<td class="number">@if(row.best().containsKey(problem))${Pages.score(row.score(problem))} <b class="tag ${row.best().get(problem).grade().verdict().name()}">${row.best().get(problem).grade().verdict().name()}</b>@endif</td>@endfor</tr>
+      <tr data-find="${row.contestant()} ${String.join(" ", row.best().keySet())}"><td class="number">${row.rank()}</td><th scope="row">${row.contestant()}</th><td class="number"><b>${Texts.score(row.total())}</b></td>
+        @for(String problem : page.scoreboard().problems())<td class="number">@if(row.best().containsKey(problem))${Texts.score(row.score(problem))} <b class="tag ${row.best().get(problem).grade().verdict().name()}">${row.best().get(problem).grade().verdict().name()}</b>@endif</td>@endfor</tr>
     @endfor
     </tbody>
   </table></div>

@@ -1,4 +1,4 @@
-@import dev.assay.model.Texts
+@import dev.assay.io.Texts
 @import dev.assay.report.html.Grid
 @param Grid grid
 <h3>${grid.problem().name()} <span class="soft">limit ${Texts.seconds(grid.problem().timeLimitMillis())}, from ${grid.problem().timeOrigin()}</span></h3>

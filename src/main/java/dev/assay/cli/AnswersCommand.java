@@ -1,16 +1,15 @@
 package dev.assay.cli;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.assay.model.AssayException;
+import dev.assay.authoring.AnswerUpdater;
+import dev.assay.io.AssayException;
 import dev.assay.model.Problem;
-import dev.assay.testdata.Answering;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.ToLongFunction;
+import java.util.Map;
+import java.util.StringJoiner;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -43,12 +42,12 @@ final class AnswersCommand extends TestDataCommand {
 
   @Override
   int execute(Session session) throws IOException {
-    List<Answering.Answered> all = new ArrayList<>();
+    List<AnswerUpdater.Answered> all = new ArrayList<>();
     for (Problem problem : session.catalog().problems()) {
       requireOutsideZip(session, problem.folder());
-      Answering answering;
+      AnswerUpdater answering;
       try {
-        answering = new Answering(session.workshop(problem), session.drafts());
+        answering = new AnswerUpdater(session.tools(problem), session.drafts());
       } catch (AssayException e) {
         if (session.catalog().problems().size() == 1 || e.isGraderFault()) {
           throw e;
@@ -56,27 +55,26 @@ final class AnswersCommand extends TestDataCommand {
         session.terminal().say("passed over: " + e.getMessage());
         continue;
       }
-      all.addAll(session.each(problem.tests(), test -> answering.answer(test, rewrite)).toList());
+      all.addAll(
+          session
+              .grader()
+              .pool()
+              .map(problem.tests(), test -> answering.answer(test, rewrite))
+              .toList());
     }
     require(!all.isEmpty(), "there are no test files with a solver to answer them");
     session.drafts().publish();
-    all.forEach(answered -> answered.lines().forEach(session.terminal()::print));
-    ToLongFunction<Answering.State> count =
-        state -> all.stream().filter(answered -> answered.state() == state).count();
-    long differing = count.applyAsLong(Answering.State.DIFFERS);
-    session
-        .terminal()
-        .print(
-            Arrays.stream(Answering.State.values())
-                .filter(state -> count.applyAsLong(state) > 0)
-                .map(
-                    state -> count.applyAsLong(state) + " " + state.name().toLowerCase(Locale.ROOT))
-                .collect(
-                    joining(
-                        ", ",
-                        "Answers: ",
-                        differing > 0 ? "; --rewrite replaces what differs" : "")));
-    return differing + count.applyAsLong(Answering.State.FAILED) > 0
+    Map<AnswerUpdater.State, Integer> counts = new EnumMap<>(AnswerUpdater.State.class);
+    for (AnswerUpdater.Answered answered : all) {
+      answered.lines().forEach(session::print);
+      counts.merge(answered.state(), 1, Integer::sum);
+    }
+    StringJoiner totals = new StringJoiner(", ");
+    counts.forEach(
+        (state, count) -> totals.add(count + " " + state.name().toLowerCase(Locale.ROOT)));
+    boolean differs = counts.containsKey(AnswerUpdater.State.DIFFERS);
+    session.print("Answers: " + totals + (differs ? "; --rewrite replaces what differs" : ""));
+    return differs || counts.containsKey(AnswerUpdater.State.FAILED)
         ? ExitStatus.CHECK_FAILED
         : ExitStatus.OK;
   }

@@ -1,6 +1,6 @@
 package dev.assay.cli;
 
-import dev.assay.model.AssayException;
+import dev.assay.io.AssayException;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

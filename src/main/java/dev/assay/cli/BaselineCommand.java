@@ -1,9 +1,9 @@
 package dev.assay.cli;
 
-import dev.assay.batch.Grading;
-import dev.assay.batch.Progress;
+import dev.assay.io.Progress;
+import dev.assay.job.GradingSession;
 import dev.assay.model.Run;
-import dev.assay.store.Runs;
+import dev.assay.store.RunStore;
 import java.io.IOException;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -25,8 +25,8 @@ final class BaselineCommand extends WorkspaceCommand {
 
   @Override
   int execute(Terminal terminal) throws IOException {
-    try (Grading grading = history(terminal, Progress.SILENT)) {
-      Runs runs = grading.runs();
+    try (GradingSession grading = openHistory(terminal, Progress.SILENT)) {
+      RunStore runs = grading.runs();
       if (clear) {
         runs.pin(Optional.empty());
         terminal.print("There is no baseline now.");

@@ -1,13 +1,12 @@
 package dev.assay.cli;
 
-import dev.assay.batch.Grading;
-import dev.assay.batch.Progress;
+import dev.assay.history.Change;
+import dev.assay.history.ChangeDigest;
+import dev.assay.history.RunDiff;
 import dev.assay.model.CsvStyle;
 import dev.assay.model.RunView;
-import dev.assay.report.Change;
-import dev.assay.report.ChangeDigest;
-import dev.assay.report.RunDiff;
-import dev.assay.store.Runs;
+import dev.assay.report.CsvReports;
+import dev.assay.store.RunStore;
 import java.io.IOException;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -37,34 +36,26 @@ final class DiffCommand extends WorkspaceCommand {
 
   @Override
   int execute(Terminal terminal) throws IOException {
-    try (Grading grading = history(terminal, Progress.SILENT)) {
-      Runs runs = grading.runs();
-      RunView a = runs.view(runs.named(before));
-      RunView b = runs.view(runs.named(after));
-      ChangeDigest digest =
-          csv
-              ? RunDiff.writeCsv(Optional.of(a), b, terminal.out(), CsvStyle.PLAIN)
-              : new ChangeDigest();
-      if (!csv) {
-        RunDiff.compare(
-            a,
-            b,
-            change -> {
-              digest.accept(change);
-              terminal.print(line(change));
-            });
-        terminal.print(
-            "From run " + a.run().id() + " to run " + b.run().id() + ": " + digest.summary());
-      }
-      return digest.count(Change.Kind.REGRESSED) > 0 ? ExitStatus.CHECK_FAILED : ExitStatus.OK;
+    return readHistory(terminal, runs -> compare(runs, terminal));
+  }
+
+  private int compare(RunStore runs, Terminal terminal) throws IOException {
+    RunView a = runs.view(runs.named(before));
+    RunView b = runs.view(runs.named(after));
+    ChangeDigest digest = new ChangeDigest();
+    if (csv) {
+      digest = CsvReports.writeChanges(Optional.of(a), b, terminal.out(), CsvStyle.PLAIN);
+    } else {
+      RunDiff.compare(a, b, digest.andThen(change -> terminal.print(line(change))));
+      terminal.print(
+          "From run " + a.run().id() + " to run " + b.run().id() + ": " + digest.summary());
     }
+    return digest.count(Change.Kind.REGRESSED) > 0 ? ExitStatus.CHECK_FAILED : ExitStatus.OK;
   }
 
   static String line(Change change) {
-    String values =
-        change.before().isEmpty() || change.after().isEmpty()
-            ? change.before() + change.after()
-            : change.before() + " -> " + change.after();
+    String arrow = change.before() == null || change.after() == null ? "" : " -> ";
+    String values = change.beforeText() + arrow + change.afterText();
     return String.format(
         "%-9s  %s: %s (%s)", change.kind().label(), change.place(), values, change.cause());
   }

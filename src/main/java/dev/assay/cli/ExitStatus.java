@@ -1,6 +1,6 @@
 package dev.assay.cli;
 
-import dev.assay.report.Check;
+import dev.assay.report.RunCheck;
 import java.util.List;
 
 /** What the process exits with. */
@@ -13,8 +13,8 @@ final class ExitStatus {
 
   private ExitStatus() {}
 
-  static int of(List<Check> checks) {
-    return switch (Check.gravest(checks)) {
+  static int of(List<RunCheck> checks) {
+    return switch (RunCheck.gravest(checks)) {
       case PASSED, SKIPPED -> OK;
       case FAILED -> CHECK_FAILED;
       case UNUSABLE -> CANNOT_START;

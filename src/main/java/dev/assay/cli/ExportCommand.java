@@ -1,13 +1,11 @@
 package dev.assay.cli;
 
-import dev.assay.batch.Grading;
-import dev.assay.batch.Progress;
-import dev.assay.model.Drafts;
-import dev.assay.model.Folders;
+import dev.assay.io.AtomicFiles;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.RunView;
 import dev.assay.model.Submission;
-import dev.assay.model.Texts;
 import dev.assay.report.gradebook.Gradebook;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,21 +73,20 @@ final class ExportCommand extends WorkspaceCommand {
     require(
         Files.isDirectory(Folders.parent(out)) && !Files.isDirectory(out),
         "--out: " + out + " is not a file in an existing folder");
-    try (Grading grading = history(terminal, Progress.SILENT)) {
-      RunView view = grading.runs().view(grading.runs().named(run));
-      Gradebook gradebook = new Gradebook(format, view, problems(view));
-      Gradebook.Export export =
-          sheet == null
-              ? gradebook.create(column, maximum)
-              : gradebook.fill(sheet, column, maximum);
-      try (Drafts drafts = new Drafts(true)) {
-        drafts.add(out, export.file());
-        drafts.publish();
-      }
-      export.remarks().forEach(terminal::print);
-      terminal.print("Wrote " + Texts.count(export.filled(), "grade") + " to " + out);
-      return ExitStatus.OK;
+    return readHistory(terminal, runs -> export(runs.view(runs.named(run)), terminal));
+  }
+
+  private int export(RunView view, Terminal terminal) throws IOException {
+    Gradebook gradebook = new Gradebook(format, view, problems(view));
+    Gradebook.Export export =
+        sheet == null ? gradebook.create(column, maximum) : gradebook.fill(sheet, column, maximum);
+    try (AtomicFiles drafts = new AtomicFiles(true)) {
+      drafts.add(out, export.file());
+      drafts.publish();
     }
+    export.remarks().forEach(terminal::print);
+    terminal.print("Wrote " + Texts.count(export.filled(), "grade") + " to " + out);
+    return ExitStatus.OK;
   }
 
   private List<String> problems(RunView view) {
@@ -102,10 +99,8 @@ final class ExportCommand extends WorkspaceCommand {
     if (problem != null) {
       require(
           all.contains(problem),
-          "the run has no contestants for a problem '"
-              + problem
-              + "'"
-              + Texts.suggestion(problem, all));
+          "the run has no contestants for a problem '%s'%s"
+              .formatted(problem, Texts.suggestion(problem, all)));
       return List.of(problem);
     }
     require(

@@ -2,16 +2,13 @@ package dev.assay.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.batch.Generation;
-import dev.assay.model.Folders;
-import dev.assay.model.Format;
-import dev.assay.model.Problem;
-import dev.assay.model.Texts;
-import dev.assay.testdata.Splitting;
-import dev.assay.testdata.Workshop;
+import dev.assay.authoring.ProblemTools;
+import dev.assay.format.CaseFormat;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
+import dev.assay.job.GenerationJob;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -68,45 +65,26 @@ final class GenerateCommand extends TestDataCommand {
 
   @Override
   int execute(Session session) throws IOException {
-    Workshop workshop = session.onlyWorkshop();
-    Problem found = workshop.problem();
-    boolean single = found.format() instanceof Format.Whole;
+    ProblemTools tools = session.onlyProblem();
+    CaseFormat format = tools.problem().format();
+    boolean single = !format.dividesFiles();
     long total = requireNonNullElse(cases, single ? 10L : 200L);
-    int each =
-        requireNonNullElse(
-            perFile, single ? 1 : found.format() instanceof Format.BuiltIn ? 10_000 : 100);
+    int usual = format.generator().isPresent() ? 10_000 : 100;
+    int each = requireNonNullElse(perFile, single ? 1 : usual);
     require(
         total >= 1 && total <= MAX_CASES && each >= 1,
         "--cases must be from 1 to " + MAX_CASES + ", and --per-file at least 1");
     require(!single || each == 1, "--per-file needs 'cases:' in assay.yaml");
-    Path folder =
-        out != null
-            ? absolute(out)
-            : found.folder().resolve(found.verbatim() ? "data/secret/generated" : "generated");
+    Path given = out == null ? null : absolute(out);
+    Path folder = requireNonNullElse(given, tools.problem().authoring().generatedFolder());
     requireOutsideZip(session, folder);
-    int files = Splitting.fileCount(total, each);
-    List<Generation.Pair> pairs = new ArrayList<>();
-    for (int file = 0; file < files; file++) {
-      String stem = Splitting.numbered("seed" + seed, file + 1, files);
-      Path input = folder.resolve(stem + ".in");
-      Path answer =
-          session
-              .drafts()
-              .reserve(out != null ? folder.resolve(stem + ".ans") : workshop.answerPath(input));
-      pairs.add(
-          new Generation.Pair(
-              (long) file * each,
-              (int) Math.min(each, total - (long) file * each),
-              session.drafts().reserve(input),
-              answer));
-    }
-    new Generation(workshop, session.bench().pool(), seed, pairs, session.terminal().interruption())
-        .run(new ProgressDisplay(session.terminal(), false));
+    Terminal terminal = session.terminal();
+    int files =
+        new GenerationJob(tools, session.drafts(), seed)
+            .run(total, each, given, new ProgressDisplay(terminal, false), terminal.stopSignal());
     session.drafts().publish();
-    session
-        .terminal()
-        .print(
-            "Wrote " + Texts.count(files, "input") + " with answers to " + Folders.shown(folder));
+    session.print(
+        "Wrote " + Texts.count(files, "input") + " with answers to " + Folders.shown(folder));
     return ExitStatus.OK;
   }
 }

@@ -1,10 +1,12 @@
 package dev.assay.cli;
 
 import dev.assay.intake.files.Settings;
+import dev.assay.io.Folders;
+import dev.assay.job.GradingSession;
 import dev.assay.model.Broker;
 import dev.assay.model.CsvStyle;
-import dev.assay.model.Folders;
 import dev.assay.model.RunSettings;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -70,10 +72,8 @@ abstract class GradingCommand extends WorkspaceCommand {
 
   final RunSettings settings() {
     require(listen == null || broker == null, "give --listen or --broker, not both");
-    Broker remote =
-        listen != null
-            ? Broker.parse(listen, true)
-            : broker != null ? Broker.parse(broker, false) : null;
+    String address = listen != null ? listen : broker;
+    Broker remote = address == null ? null : Broker.parse(address, listen != null);
     return new RunSettings(
         workspace(),
         problems.stream().map(this::problemName).toList(),
@@ -86,6 +86,11 @@ abstract class GradingCommand extends WorkspaceCommand {
         millis(timeLimit),
         csv.or(CsvStyle.PLAIN),
         remote);
+  }
+
+  final GradingSession open(Terminal terminal, boolean silent) throws IOException {
+    return new GradingSession(
+        workspace().state(), new ProgressDisplay(terminal, silent), terminal.stopSignal());
   }
 
   static OptionalInt millis(@Nullable Double seconds) {

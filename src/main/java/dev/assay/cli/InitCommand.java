@@ -1,9 +1,9 @@
 package dev.assay.cli;
 
-import dev.assay.model.Folders;
-import dev.assay.model.Resources;
+import dev.assay.format.builtin.BuiltIns;
+import dev.assay.io.Folders;
+import dev.assay.io.Resources;
 import dev.assay.model.Workspace;
-import dev.assay.problems.BuiltIns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -3,8 +3,8 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.batch.Preloading;
-import dev.assay.model.AssayException;
+import dev.assay.io.AssayException;
+import dev.assay.job.Preloading;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -16,11 +16,11 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** The {@code assay} command. */
 @Command(
     name = "assay",
-    mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     synopsisSubcommandLabel = "COMMAND",
     description =
@@ -40,6 +40,19 @@ import picocli.CommandLine.Command;
 public final class Main {
   private static final int SHUTDOWN_SECONDS = 20;
 
+  // Picocli's standard pair of options names itself by variables, which are not interpolated here.
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
   private Main() {}
 
   static final class Version implements CommandLine.IVersionProvider {
@@ -52,27 +65,12 @@ public final class Main {
     }
   }
 
-  private static final List<String> COMMANDS =
+  /** In the order of the help. A command is made only when needed, which saves start-up time. */
+  static final List<String> COMMANDS =
       List.of(
-          "run",
-          "solve",
-          "report",
-          "doctor",
-          "init",
-          "export",
-          "validate",
-          "split",
-          "generate",
-          "answers",
-          "stress",
-          "resume",
-          "history",
-          "diff",
-          "baseline",
-          "prune",
-          "nightly",
-          "worker",
-          "completion");
+          ("run solve report doctor init export validate split generate answers stress resume"
+                  + " history diff baseline prune nightly worker completion")
+              .split(" ", -1));
 
   private static AssayCommand command(String name) {
     return switch (name) {
@@ -110,21 +108,20 @@ public final class Main {
     }
     CountDownLatch done = new CountDownLatch(1);
     // On a signal the JVM exits with 130 or 143 once this hook returns.
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> {
-                  try {
-                    if (terminal.interruption().request()) {
-                      done.await(SHUTDOWN_SECONDS, TimeUnit.SECONDS);
-                    }
-                  } catch (InterruptedException e) {
-                    Thread.currentThread().interrupt();
-                  }
-                }));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stopAndWait(terminal, done)));
     int status = execute(terminal, args);
     done.countDown();
     System.exit(status);
+  }
+
+  private static void stopAndWait(Terminal terminal, CountDownLatch done) {
+    try {
+      if (terminal.stopSignal().request()) {
+        done.await(SHUTDOWN_SECONDS, TimeUnit.SECONDS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   static int execute(Terminal terminal, String... given) {
@@ -132,12 +129,7 @@ public final class Main {
     boolean verbose = args.contains("--verbose");
     silenceFrameworks(args);
     try {
-      // Reading every command's annotations would take a tenth of a second.
-      boolean one = !args.isEmpty() && COMMANDS.contains(args.get(0));
-      CommandLine line =
-          commandLine(
-              terminal,
-              one ? args.subList(0, 1) : args.equals(List.of("--version")) ? List.of() : COMMANDS);
+      CommandLine line = commandLine(terminal, commandsNeeded(args));
       if (args.isEmpty()) {
         line.usage(line.getErr());
         return ExitStatus.CANNOT_START;
@@ -155,8 +147,16 @@ public final class Main {
       terminal.say("see '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'");
       return ExitStatus.CANNOT_START;
     } catch (IOException | RuntimeException | Error e) {
-      return Faults.report(e, terminal, verbose);
+      return ErrorReporter.report(e, terminal, verbose);
     }
+  }
+
+  /** Reading every command's annotations would take a tenth of a second. */
+  private static List<String> commandsNeeded(List<String> args) {
+    if (args.equals(List.of("--version"))) {
+      return List.of();
+    }
+    return !args.isEmpty() && COMMANDS.contains(args.get(0)) ? args.subList(0, 1) : COMMANDS;
   }
 
   /** Lets options such as --workspace stand before the command too. */

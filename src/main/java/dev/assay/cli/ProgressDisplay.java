@@ -1,6 +1,6 @@
 package dev.assay.cli;
 
-import dev.assay.batch.Progress;
+import dev.assay.io.Progress;
 import java.util.concurrent.TimeUnit;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -28,12 +28,12 @@ final class ProgressDisplay implements Progress {
   }
 
   @Override
-  public void begin(String name, long units) {
+  public synchronized void begin(String name, long units) {
     stage = name;
     total = units;
     done = 0;
     lastLine = System.nanoTime();
-    if (!quiet && Boolean.getBoolean("assay.terminal")) {
+    if (!quiet && units > 0 && Boolean.getBoolean("assay.terminal")) {
       bar =
           new ProgressBarBuilder()
               .setTaskName(name)
@@ -48,7 +48,7 @@ final class ProgressDisplay implements Progress {
   }
 
   @Override
-  public void advance(long units) {
+  public synchronized void advance(long units) {
     done += units;
     if (bar != null) {
       bar.stepBy(units);
@@ -61,7 +61,7 @@ final class ProgressDisplay implements Progress {
   }
 
   @Override
-  public void end() {
+  public synchronized void end() {
     if (bar != null) {
       bar.close();
       bar = null;
@@ -70,7 +70,7 @@ final class ProgressDisplay implements Progress {
   }
 
   @Override
-  public void say(String message) {
+  public synchronized void say(String message) {
     if (bar != null) {
       Terminal.write(terminal.err(), CLEAR_LINE);
     }

@@ -1,11 +1,12 @@
 package dev.assay.cli;
 
-import dev.assay.batch.Grading;
-import dev.assay.batch.Progress;
-import dev.assay.model.Run;
-import dev.assay.model.Texts;
+import dev.assay.history.Retention;
+import dev.assay.io.Progress;
+import dev.assay.io.Texts;
+import dev.assay.job.GradingSession;
+import dev.assay.job.Pruning;
 import java.io.IOException;
-import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -13,20 +14,16 @@ import picocli.CommandLine.Mixin;
     description = "Delete old runs with their reports and caches. The baseline always stays.",
     footer = {"", "Example:", "  assay prune --keep 30"})
 final class PruneCommand extends WorkspaceCommand {
-  @Mixin Retention retention;
+  @Mixin RetentionOptions retention;
 
   @Override
   int execute(Terminal terminal) throws IOException {
-    require(retention.isGiven(), "say what to keep: --keep N runs, or --days N");
-    try (Grading grading = history(terminal, Progress.SILENT)) {
-      List<Run> doomed = retention.doomed(grading.runs());
-      grading.delete(doomed, workspace());
-      terminal.print(
-          "Deleted "
-              + Texts.count(doomed.size(), "run")
-              + "; "
-              + grading.runs().all().size()
-              + " kept.");
+    Optional<Retention> policy = retention.policy();
+    require(policy.isPresent(), "say what to keep: --keep N runs, or --days N");
+    try (GradingSession grading = openHistory(terminal, Progress.SILENT)) {
+      int deleted = new Pruning(grading, workspace()).prune(policy.get());
+      int kept = grading.runs().all().size();
+      terminal.print("Deleted " + Texts.count(deleted, "run") + "; " + kept + " kept.");
       return ExitStatus.OK;
     }
   }

@@ -1,10 +1,10 @@
 package dev.assay.cli;
 
-import dev.assay.batch.Grading;
-import dev.assay.batch.Progress;
-import dev.assay.model.Folders;
+import dev.assay.io.Folders;
+import dev.assay.job.ReportPublisher;
 import dev.assay.model.Run;
 import dev.assay.report.ReportFolder;
+import dev.assay.store.RunStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -35,27 +35,21 @@ final class ReportCommand extends WorkspaceCommand {
   @Override
   int execute(Terminal terminal) throws IOException {
     require(feedback || !showSecret, "--show-secret goes with --feedback");
-    try (Grading grading = history(terminal, Progress.SILENT)) {
-      Run found = grading.runs().named(run);
-      ReportFolder.Feedback pages =
-          !feedback
-              ? ReportFolder.Feedback.NONE
-              : showSecret
-                  ? ReportFolder.Feedback.WITH_SECRETS
-                  : ReportFolder.Feedback.WITHOUT_SECRETS;
-      Path folder =
-          grading
-              .writeReports(
-                  grading.runs().view(found),
-                  workspace().reports(),
-                  csv.or(found.settings().csv()),
-                  pages)
-              .folder();
-      terminal.print(
-          "Reports: "
-              + Folders.shown(folder)
-              + (feedback ? "; feedback: " + Folders.shown(folder.resolve("feedback")) : ""));
-      return ExitStatus.OK;
+    return readHistory(terminal, runs -> write(runs, terminal));
+  }
+
+  private int write(RunStore runs, Terminal terminal) throws IOException {
+    Run found = runs.named(run);
+    ReportFolder.Feedback pages = ReportFolder.Feedback.NONE;
+    if (feedback) {
+      pages =
+          showSecret ? ReportFolder.Feedback.WITH_SECRETS : ReportFolder.Feedback.WITHOUT_SECRETS;
     }
+    ReportPublisher publisher = new ReportPublisher(runs, workspace());
+    Path folder =
+        publisher.publish(runs.view(found), csv.or(found.settings().csv()), pages).folder();
+    String more = feedback ? "; feedback: " + Folders.shown(folder.resolve("feedback")) : "";
+    terminal.print("Reports: " + Folders.shown(folder) + more);
+    return ExitStatus.OK;
   }
 }

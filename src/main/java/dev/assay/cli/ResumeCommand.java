@@ -1,9 +1,10 @@
 package dev.assay.cli;
 
-import dev.assay.batch.Grading;
-import dev.assay.model.AssayException;
+import dev.assay.io.AssayException;
+import dev.assay.job.GradingSession;
 import dev.assay.model.Run;
 import java.io.IOException;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -23,26 +24,20 @@ final class ResumeCommand extends WorkspaceCommand {
 
   @Override
   int execute(Terminal terminal) throws IOException {
-    try (Grading grading = history(terminal, new ProgressDisplay(terminal, quiet))) {
-      Run run =
+    try (GradingSession grading = openHistory(terminal, new ProgressDisplay(terminal, quiet))) {
+      List<Run> runs =
           grading.runs().unfinished().stream()
               .filter(one -> id.equals("latest") || id.equals(Integer.toString(one.id())))
-              .reduce((older, newer) -> newer)
-              .orElseThrow(
-                  () ->
-                      AssayException.usage(
-                          "nothing to resume: "
-                              + (id.equals("latest") ? "no run" : "there is no run " + id + " that")
-                              + " is unfinished"));
+              .toList();
+      String which = id.equals("latest") ? "no run" : "there is no run " + id + " that";
+      require(!runs.isEmpty(), "nothing to resume: " + which + " is unfinished");
+      Run run = runs.get(runs.size() - 1);
       try {
         return new Summary(terminal, grading.resume(run)).print(quiet);
-      } catch (Grading.FilesChanged e) {
+      } catch (GradingSession.FilesChanged e) {
         throw AssayException.usage(
-            "run "
-                + run.id()
-                + " cannot be resumed, as that would mix old and new results: "
-                + e.getMessage()
-                + ". 'assay run' starts a new run, which reuses every result that still holds.",
+            "run %s cannot be resumed, as that would mix old and new results: %s. 'assay run' starts a new run, which reuses every result that still holds."
+                .formatted(run.id(), e.getMessage()),
             e);
       }
     }

@@ -1,6 +1,6 @@
 package dev.assay.cli;
 
-import dev.assay.batch.Grading;
+import dev.assay.job.GradingSession;
 import dev.assay.model.RunSettings;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -21,8 +21,7 @@ final class RunCommand extends GradingCommand {
   int execute(Terminal terminal) throws IOException {
     RunSettings settings = settings();
     requireSomethingToRun();
-    try (Grading grading =
-        open(settings.workspace().state(), terminal, new ProgressDisplay(terminal, quiet))) {
+    try (GradingSession grading = open(terminal, quiet)) {
       return new Summary(terminal, grading.run(settings)).print(quiet);
     }
   }

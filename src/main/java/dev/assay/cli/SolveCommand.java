@@ -1,17 +1,14 @@
 package dev.assay.cli;
 
-import dev.assay.cases.CaseReader;
-import dev.assay.cases.Cleaning;
-import dev.assay.cases.FramingException;
-import dev.assay.cases.RowCaseReader;
-import dev.assay.model.AssayException;
-import dev.assay.model.Bytes;
-import dev.assay.model.Data;
-import dev.assay.model.Texts;
-import dev.assay.model.Verdict;
-import dev.assay.problems.BuiltInProblem;
-import dev.assay.problems.BuiltIns;
-import dev.assay.problems.InvalidCase;
+import dev.assay.authoring.ReferenceSolver;
+import dev.assay.format.CaseFormat;
+import dev.assay.format.MalformedFileException;
+import dev.assay.format.builtin.BuiltInFormat;
+import dev.assay.format.builtin.BuiltIns;
+import dev.assay.format.builtin.TypographyCleaner;
+import dev.assay.io.AssayException;
+import dev.assay.io.Data;
+import dev.assay.io.Texts;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,6 +16,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.concurrent.atomic.AtomicInteger;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -49,7 +47,7 @@ final class SolveCommand extends AssayCommand {
 
   @Override
   int execute(Terminal terminal) throws IOException {
-    BuiltInProblem builtIn = BuiltIns.named(problem);
+    CaseFormat format = new BuiltInFormat(BuiltIns.named(problem).name());
     boolean piped = file.toString().equals("-");
     String name = piped ? "standard input" : file.toString();
     Path clean = Files.createTempFile("assay", ".in");
@@ -57,10 +55,10 @@ final class SolveCommand extends AssayCommand {
     try {
       try (InputStream in = piped ? terminal.in() : open();
           OutputStream out = Files.newOutputStream(clean)) {
-        Cleaning.TYPOGRAPHY.copy(in, out);
+        new TypographyCleaner().copy(in, out);
       }
-      return solve(builtIn, Data.of(clean), name, terminal);
-    } catch (FramingException e) {
+      return solve(format, Data.of(clean), name, terminal);
+    } catch (MalformedFileException e) {
       terminal.say(name + ": " + e.getMessage());
       return ExitStatus.CHECK_FAILED;
     } finally {
@@ -77,33 +75,24 @@ final class SolveCommand extends AssayCommand {
     }
   }
 
-  /** An invalid case gets a line too, so that later answers keep their places. */
-  private static int solve(BuiltInProblem builtIn, Data input, String name, Terminal terminal)
+  private static int solve(CaseFormat format, Data input, String name, Terminal terminal)
       throws IOException {
-    BuiltInProblem.Solver solver = builtIn.solver();
     OutputStream out = new BufferedOutputStream(terminal.out(), 1 << 16);
-    Bytes line = new Bytes();
-    long cases = 0;
-    boolean valid = true;
-    try (CaseReader reader = new RowCaseReader(input, 1, builtIn.syntax())) {
-      while (reader.next()) {
-        cases++;
-        line.clear();
-        try {
-          solver.read(reader.bytes(), reader.from(), reader.to());
-          solver.answer(line);
-        } catch (InvalidCase e) {
-          valid = false;
-          line.append(Verdict.INVALID.name());
-          terminal.say(name + ": case " + cases + ", " + e.describe(reader.line()));
-        }
-        line.write('\n');
-        out.write(line.array(), 0, line.size());
-      }
+    AtomicInteger status = new AtomicInteger(ExitStatus.OK);
+    try {
+      long cases =
+          ReferenceSolver.solve(
+              format,
+              input,
+              out,
+              (number, fault) -> {
+                status.set(ExitStatus.CHECK_FAILED);
+                terminal.say(name + ": case " + number + ", " + fault);
+              });
+      require(cases > 0, name + " holds no case");
     } finally {
       out.flush();
     }
-    require(cases > 0, name + " holds no case");
-    return valid ? ExitStatus.OK : ExitStatus.CHECK_FAILED;
+    return status.get();
   }
 }

@@ -1,11 +1,13 @@
 package dev.assay.cli;
 
-import dev.assay.intake.Intake;
-import dev.assay.model.Folders;
+import dev.assay.authoring.BadData;
+import dev.assay.authoring.FileSplitter;
+import dev.assay.authoring.ProblemTools;
+import dev.assay.intake.ProblemFinder;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
+import dev.assay.model.Problem;
 import dev.assay.model.TestFile;
-import dev.assay.model.Texts;
-import dev.assay.testdata.Splitting;
-import dev.assay.testdata.Workshop;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +63,7 @@ final class SplitCommand extends TestDataCommand {
   List<String> problems() {
     return List.of(
         startsWithFile()
-            ? Intake.problemOf(workspace().input().resolve(problemName(problem))).toString()
+            ? ProblemFinder.problemOf(workspace().input().resolve(problemName(problem))).toString()
             : problem);
   }
 
@@ -73,63 +75,53 @@ final class SplitCommand extends TestDataCommand {
   @Override
   int execute(Session session) throws IOException {
     require(perFile >= 1, "--per-file must be at least 1");
-    Workshop workshop = session.onlyWorkshop();
-    Splitting splitting = new Splitting(workshop, session.drafts());
+    ProblemTools tools = session.onlyProblem();
+    FileSplitter splitting = new FileSplitter(tools, session.drafts());
     Path folder =
         out != null
             ? absolute(out)
-            : workspace().root().resolve("split").resolve(workshop.problem().name());
+            : workspace().root().resolve("split").resolve(tools.problem().name());
     List<String> names =
         Stream.concat(startsWithFile() ? Stream.of(problem) : Stream.empty(), files.stream())
             .toList();
     List<TestFile> tests =
         names.isEmpty()
-            ? workshop.problem().tests()
-            : names.stream().map(name -> find(workshop, name)).toList();
+            ? tools.problem().tests()
+            : names.stream().map(name -> find(tools, name)).toList();
     require(!tests.isEmpty(), "there are no test files to split");
     int parts = 0;
     try {
       for (TestFile test : tests) {
         parts +=
             splitting.split(
-                test, perFile, folder, session.terminal().interruption()::throwIfRequested);
+                test, perFile, folder, session.terminal().stopSignal()::throwIfRequested);
       }
-    } catch (Workshop.BadData e) {
+    } catch (BadData e) {
       session.terminal().say(e.getMessage() + "; nothing was written");
       return ExitStatus.CHECK_FAILED;
     }
     session.drafts().publish();
-    session
-        .terminal()
-        .print(
-            "Split "
-                + Texts.count(tests.size(), "file")
-                + " into "
-                + parts
-                + ", in "
-                + Folders.shown(folder));
+    String split = Texts.count(tests.size(), "file");
+    session.print("Split " + split + " into " + parts + ", in " + Folders.shown(folder));
     return ExitStatus.OK;
   }
 
   /** One of the problem's tests, or a file elsewhere with any answer beside it. */
-  private TestFile find(Workshop workshop, String name) {
+  private TestFile find(ProblemTools tools, String name) {
     Path path = workspace().input().resolve(problemName(name));
-    return workshop.problem().tests().stream()
-        .filter(test -> test.name().equals(name) || test.input().equals(path))
-        .findFirst()
-        .orElseGet(
-            () -> {
-              require(
-                  Files.isRegularFile(path),
-                  workshop.problem().name() + " has no test file " + name);
-              Path answer =
-                  Stream.of(".out", ".ans")
-                      .map(ending -> path.resolveSibling(Folders.stem(Folders.name(path)) + ending))
-                      .filter(Files::exists)
-                      .findFirst()
-                      .orElse(null);
-              return new TestFile(
-                  Folders.name(path), path, answer, workshop.problem().authoring().settings());
-            });
+    Problem found = tools.problem();
+    for (TestFile test : found.tests()) {
+      if (test.name().equals(name) || test.input().equals(path)) {
+        return test;
+      }
+    }
+    require(Files.isRegularFile(path), found.name() + " has no test file " + name);
+    Path answer =
+        Stream.of(".out", ".ans")
+            .map(ending -> path.resolveSibling(Folders.stem(Folders.name(path)) + ending))
+            .filter(Files::exists)
+            .findFirst()
+            .orElse(null);
+    return new TestFile(Folders.name(path), path, answer, found.authoring().settings());
   }
 }

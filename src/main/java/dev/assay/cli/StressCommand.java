@@ -1,21 +1,18 @@
 package dev.assay.cli;
 
-import dev.assay.model.AssayException;
-import dev.assay.model.Drafts;
-import dev.assay.model.Folders;
+import dev.assay.authoring.ProblemTools;
+import dev.assay.authoring.StressTester;
+import dev.assay.io.AssayException;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
 import dev.assay.model.Problem;
 import dev.assay.model.ProgramSource;
-import dev.assay.model.Texts;
-import dev.assay.testdata.Stress;
-import dev.assay.testdata.Workshop;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -86,40 +83,36 @@ final class StressCommand extends TestDataCommand {
     require(
         out == null || !Files.exists(out) || Files.isDirectory(out),
         "--out: " + out + " is not a folder");
-    Workshop workshop = session.onlyWorkshop();
+    ProblemTools tools = session.onlyProblem();
     Terminal terminal = session.terminal();
-    Stress stress =
-        new Stress(workshop, source(workshop.problem()), GradingCommand.millis(timeLimit));
-    Optional<Stress.Found> found =
-        from != null ? stress.tryFile(absolute(from)) : search(session, stress);
-    if (found.isEmpty()) {
-      terminal.interruption().throwIfRequested();
+    StressTester stress =
+        new StressTester(tools, source(tools.problem()), GradingCommand.millis(timeLimit));
+    boolean found =
+        from != null
+            ? stress.tryFile(absolute(from))
+            : stress.search(seed, machine.jobs(), within(seconds, terminal));
+    if (!found) {
+      terminal.stopSignal().throwIfRequested();
       terminal.print("No counterexample in " + Texts.count(stress.casesTried(), "case") + ".");
       return ExitStatus.OK;
     }
     BooleanSupplier mayGoOn = within(shrinkSeconds, terminal);
-    Stress.Counterexample example = stress.shrink(found.get(), mayGoOn);
-    terminal.print(
-        example.verdict()
-            + " on "
-            + Texts.count(example.cases(), "case")
-            + ", after "
-            + Texts.count(stress.runs(), "run")
-            + ": "
-            + example.message());
-    terminal.print(
-        "Input:\n"
-            + example.shown(example.input())
-            + "\nExpected:\n"
-            + example.shown(example.answer())
-            + "\nActual:\n"
-            + example.actual());
+    StressTester.Counterexample example = stress.shrink(mayGoOn);
+    String effort =
+        Texts.count(example.cases(), "case") + ", after " + Texts.count(stress.runs(), "run");
+    terminal.print(example.verdict() + " on " + effort + ": " + example.message());
+    terminal.print("Input:\n" + example.shown(example.input()));
+    terminal.print("Expected:\n" + example.shown(example.answer()));
+    terminal.print("Actual:\n" + example.actual());
     if (example.onlyByCases()) {
       terminal.print("The problem has no validator, so only whole cases were dropped.");
     } else if (!mayGoOn.getAsBoolean()) {
       terminal.print("Shrinking ran out of time; --from goes on from the saved file.");
     }
-    terminal.print("Saved " + Folders.shown(save(example, session.drafts())) + ".in and .ans");
+    Path folder = out != null ? absolute(out) : workspace().reports().resolve("stress");
+    Path saved =
+        example.save(folder, Folders.stem(Folders.name(absolute(program))), session.drafts());
+    terminal.print("Saved " + Folders.shown(saved) + ".in and .ans");
     return ExitStatus.CHECK_FAILED;
   }
 
@@ -137,42 +130,6 @@ final class StressCommand extends TestDataCommand {
 
   private static BooleanSupplier within(double limit, Terminal terminal) {
     long start = System.nanoTime();
-    return () -> System.nanoTime() - start < limit * 1e9 && !terminal.interruption().isRequested();
-  }
-
-  /**
-   * Of the batches that run side by side the first that fails counts, so --jobs changes nothing.
-   */
-  private Optional<Stress.Found> search(Session session, Stress stress) {
-    BooleanSupplier mayGoOn = within(seconds, session.terminal());
-    for (long first = 0; first == 0 || mayGoOn.getAsBoolean(); first += machine.jobs()) {
-      Optional<Stress.Found> found =
-          session
-              .each(
-                  LongStream.range(first, first + machine.jobs()).boxed().toList(),
-                  batch -> stress.tryBatch(seed, batch))
-              .flatMap(Optional::stream)
-              .findFirst();
-      if (found.isPresent()) {
-        return found;
-      }
-    }
-    return Optional.empty();
-  }
-
-  /** Saves the pair under a name that is free, and gives its path without ending. */
-  private Path save(Stress.Counterexample example, Drafts drafts) throws IOException {
-    Path folder = out != null ? absolute(out) : workspace().reports().resolve("stress");
-    String stem = Folders.stem(Folders.name(absolute(program)));
-    String name = stem;
-    for (int n = 2;
-        Files.exists(folder.resolve(name + ".in")) || Files.exists(folder.resolve(name + ".ans"));
-        n++) {
-      name = stem + "-" + n;
-    }
-    drafts.add(folder.resolve(name + ".ans"), example.answer());
-    drafts.add(folder.resolve(name + ".in"), example.input());
-    drafts.publish();
-    return folder.resolve(name);
+    return () -> System.nanoTime() - start < limit * 1e9 && !terminal.stopSignal().isRequested();
   }
 }

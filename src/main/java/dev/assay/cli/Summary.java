@@ -1,28 +1,24 @@
 package dev.assay.cli;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.assay.model.Folders;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
 import dev.assay.model.Grade;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.Notice;
-import dev.assay.model.Run;
 import dev.assay.model.RunView;
 import dev.assay.model.Submission;
 import dev.assay.model.TestResult;
-import dev.assay.model.Texts;
 import dev.assay.model.Verdict;
-import dev.assay.report.Check;
 import dev.assay.report.ReportFolder;
-import dev.assay.report.html.Pages;
+import dev.assay.report.RunCheck;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 
 /** What the terminal shows after a run. */
 final class Summary {
@@ -64,32 +60,16 @@ final class Summary {
             .max(Comparator.comparingInt(List::size))
             .orElse(List.of());
     boolean programs = submissions.stream().anyMatch(one -> !one.toolchain().isEmpty());
-    terminal.print(
-        problem.name()
-            + ": "
-            + Texts.count(widest.size(), "file")
-            + ", "
-            + Texts.count(
-                widest.stream().mapToLong(result -> result.outcome().cases()).sum(), "case")
-            + (programs
-                ? "; time limit "
-                    + Texts.seconds(problem.timeLimitMillis())
-                    + ", from "
-                    + problem.timeOrigin()
-                : ""));
+    long cases = widest.stream().mapToLong(result -> result.summary().cases()).sum();
+    String size = Texts.count(widest.size(), "file") + ", " + Texts.count(cases, "case");
+    String limit = Texts.seconds(problem.timeLimitMillis()) + ", from " + problem.timeOrigin();
+    terminal.print(problem.name() + ": " + size + (programs ? "; time limit " + limit : ""));
     if (submissions.size() > SUBMISSIONS) {
-      Map<Verdict, Long> counts =
-          submissions.stream()
-              .collect(
-                  Collectors.groupingBy(
-                      one -> one.grade().verdict(), TreeMap::new, Collectors.counting()));
-      terminal.print(
-          "  "
-              + submissions.size()
-              + " submissions: "
-              + counts.entrySet().stream()
-                  .map(entry -> entry.getValue() + " " + entry.getKey())
-                  .collect(joining(", ")));
+      Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
+      submissions.forEach(one -> counts.merge(one.grade().verdict(), 1, Integer::sum));
+      StringJoiner verdicts = new StringJoiner(", ");
+      counts.forEach((verdict, count) -> verdicts.add(count + " " + verdict));
+      terminal.print("  " + submissions.size() + " submissions: " + verdicts);
     } else {
       terminal.table("  ", submissions.stream().map(this::row).toList());
     }
@@ -99,27 +79,26 @@ final class Summary {
     Grade grade = submission.grade();
     List<TestResult> results = run.results(submission.number());
     String cases =
-        results.stream().mapToLong(result -> result.outcome().passed()).sum()
+        results.stream().mapToLong(result -> result.summary().passed()).sum()
             + "/"
-            + results.stream().mapToLong(result -> result.outcome().cases()).sum()
+            + results.stream().mapToLong(result -> result.summary().cases()).sum()
             + " cases";
-    String remark =
-        results.isEmpty()
-            ? Texts.cut(grade.message(), 70)
-            : submission.author().role() != Submission.Role.JURY || grade.asExpected() == null
-                ? ""
-                : grade.asExpected() ? "as expected" : "NOT as expected";
+    String remark = "";
+    if (results.isEmpty()) {
+      remark = Texts.cut(grade.message(), 70);
+    } else if (submission.author().role() == Submission.Role.JURY && grade.asExpected() != null) {
+      remark = grade.asExpected() ? "as expected" : "NOT as expected";
+    }
     return List.of(
         submission.name(),
         grade.verdict().name(),
         results.isEmpty() ? "" : cases,
-        grade.score() == null ? "" : "score " + Pages.score(grade.score()),
+        grade.score() == null ? "" : "score " + Texts.score(grade.score()),
         remark);
   }
 
   private void printWarnings() {
-    List<Notice> warnings =
-        run.notices().stream().filter(notice -> notice.level() == Notice.Level.WARNING).toList();
+    List<Notice> warnings = run.warnings();
     warnings.stream()
         .limit(WARNINGS)
         .forEach(warning -> terminal.print("warning: " + warning.message()));
@@ -129,10 +108,10 @@ final class Summary {
   }
 
   void printFailures() {
-    List<Check> failed =
+    List<RunCheck> failed =
         written.checks().stream()
-            .filter(Check::isFailure)
-            .sorted(Comparator.comparing(Check::status).reversed())
+            .filter(RunCheck::isFailure)
+            .sorted(Comparator.comparing(RunCheck::status).reversed())
             .toList();
     if (!failed.isEmpty()) {
       terminal.print(
@@ -140,11 +119,11 @@ final class Summary {
               + " failed"
               + (failed.size() > FAILURES ? "; the first " + FAILURES + ":" : ":"));
     }
-    for (Check check : failed.subList(0, Math.min(FAILURES, failed.size()))) {
+    for (RunCheck check : failed.subList(0, Math.min(FAILURES, failed.size()))) {
       TestResult result = check.result();
       if (result == null) {
         printLine(
-            (check.status() == Check.Status.UNUSABLE ? "not graded: " : check.problem() + ": ")
+            (check.status() == RunCheck.Status.UNUSABLE ? "not graded: " : check.problem() + ": ")
                 + check.message());
         continue;
       }
@@ -154,19 +133,12 @@ final class Summary {
               + "/"
               + result.test().file();
       List<TestResult.Failure> failures = result.failures(FAILURES_OF_A_FILE);
-      failures.forEach(
-          failure ->
-              printLine(
-                  place
-                      + ":"
-                      + failure.line()
-                      + ": "
-                      + failure.verdict()
-                      + ", case "
-                      + failure.number()
-                      + ": "
-                      + failure.detail().message()));
-      long more = result.outcome().cases() - result.outcome().passed() - failures.size();
+      for (TestResult.Failure failure : failures) {
+        String verdict = failure.verdict() + ", case " + failure.number();
+        printLine(
+            place + ":" + failure.line() + ": " + verdict + ": " + failure.detail().message());
+      }
+      long more = result.summary().cases() - result.summary().passed() - failures.size();
       if (more > 0) {
         printLine(place + ": and " + Texts.count(more, "more case"));
       }
@@ -182,19 +154,16 @@ final class Summary {
     terminal.print("  " + Texts.cut(text.strip().replaceAll("\\s*\n\\s*", " | "), LINE_LENGTH));
   }
 
+  /** How the run differs from the one that it is compared with, as the end of a sentence. */
+  String changes() {
+    Integer earlier = run.run().comparedWith();
+    return earlier == null ? "" : "; since run " + earlier + ": " + written.changes().summary();
+  }
+
   private void printEnding() {
-    Run info = run.run();
-    String changes =
-        info.comparedWith() == null
-            ? ""
-            : "; since run " + info.comparedWith() + ": " + written.changes().summary();
-    terminal.print(
-        "Run "
-            + info.id()
-            + ": "
-            + (ExitStatus.of(written.checks()) == ExitStatus.OK ? "all checks passed" : "FAILED")
-            + changes
-            + ". Reports: "
-            + Folders.shown(written.folder()));
+    String state =
+        ExitStatus.of(written.checks()) == ExitStatus.OK ? "all checks passed" : "FAILED";
+    String folder = Folders.shown(written.folder());
+    terminal.print("Run " + run.run().id() + ": " + state + changes() + ". Reports: " + folder);
   }
 }

@@ -3,8 +3,8 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.batch.Interruption;
-import dev.assay.model.Texts;
+import dev.assay.io.StopSignal;
+import dev.assay.io.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,9 +13,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The streams of one command. Results go to standard output, and all else to standard error. */
-record Terminal(InputStream in, OutputStream out, OutputStream err, Interruption interruption) {
+record Terminal(InputStream in, OutputStream out, OutputStream err, StopSignal stopSignal) {
   Terminal(InputStream in, OutputStream out, OutputStream err) {
-    this(in, out, err, new Interruption());
+    this(in, out, err, new StopSignal());
   }
 
   void print(String text) {

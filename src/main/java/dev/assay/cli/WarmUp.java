@@ -1,5 +1,6 @@
 package dev.assay.cli;
 
+import dev.assay.io.TempFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -19,7 +20,7 @@ final class WarmUp {
             InputStream.nullInputStream(),
             OutputStream.nullOutputStream(),
             OutputStream.nullOutputStream());
-    try (TempFolder temp = new TempFolder(silent.interruption())) {
+    try (TempFolder temp = new TempFolder(silent.stopSignal())) {
       Path problem =
           Files.createDirectories(temp.path().resolve("input/slot-machine/submissions"))
               .resolveSibling("a.in");

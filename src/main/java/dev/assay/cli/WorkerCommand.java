@@ -1,11 +1,11 @@
 package dev.assay.cli;
 
-import dev.assay.batch.Bench;
-import dev.assay.batch.remote.Worker;
+import dev.assay.language.Toolchains;
 import dev.assay.model.Broker;
 import dev.assay.model.Workspace;
-import dev.assay.sandbox.Host;
-import dev.assay.store.Database;
+import dev.assay.remote.Worker;
+import dev.assay.sandbox.HostTools;
+import dev.assay.store.StateFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,8 +54,8 @@ final class WorkerCommand extends WorkspaceCommand {
     Broker address = Broker.parse(broker, false);
     Workspace workspace = workspace();
     Path folder = workspace.state().resolve("worker");
-    try (Database.Claim claim = new Database.Claim(folder)) {
-      terminal.interruption().heed();
+    try (StateFolder claim = new StateFolder(folder)) {
+      terminal.stopSignal().delayExit();
       Worker.Options options =
           new Worker.Options(
               address,
@@ -65,20 +65,17 @@ final class WorkerCommand extends WorkspaceCommand {
               folder.resolve("files"),
               cacheMib,
               claim.temp(),
-              Bench.secrets(workspace, List.of()),
+              workspace.secretFolders(List.of()),
               once);
-      new Worker(
-              options,
-              Bench.toolchains(workspace),
-              new ProgressDisplay(terminal, true),
-              terminal.interruption())
+      Toolchains toolchains = new Toolchains(workspace.languages());
+      new Worker(options, toolchains, new ProgressDisplay(terminal, true), terminal.stopSignal())
           .run();
     }
     return ExitStatus.OK;
   }
 
   private static String defaultName() {
-    Host.Answer host = Host.ask(List.of("uname", "-n"));
+    HostTools.Answer host = HostTools.ask(List.of("uname", "-n"));
     return (host.succeeded() ? host.text() : "worker") + "-" + ProcessHandle.current().pid();
   }
 }

@@ -1,17 +1,19 @@
 package dev.assay.cli;
 
-import dev.assay.batch.Grading;
-import dev.assay.batch.Progress;
-import dev.assay.batch.remote.Coordinator;
-import dev.assay.model.Folders;
+import dev.assay.io.Folders;
+import dev.assay.io.Progress;
+import dev.assay.io.TempFolder;
+import dev.assay.job.GradingSession;
 import dev.assay.model.Workspace;
 import dev.assay.store.Database;
+import dev.assay.store.RunStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -90,20 +92,24 @@ abstract class WorkspaceCommand extends AssayCommand {
         .orElse(given);
   }
 
-  /** Opens the workspace's history, which must exist. */
-  final Grading history(Terminal terminal, Progress progress) throws IOException {
-    require(
-        Database.existsIn(workspace().state()),
-        "there are no runs in this workspace yet; 'assay run' makes one");
-    return open(workspace().state(), terminal, progress);
+  /** Locks a workspace that has runs, to change them. */
+  final GradingSession openHistory(Terminal terminal, Progress progress) throws IOException {
+    return new GradingSession(stateWithRuns(), progress, terminal.stopSignal());
   }
 
-  static Grading open(Path state, Terminal terminal, Progress progress) throws IOException {
-    // A method reference would load the broker's classes at once.
-    return new Grading(
-        state,
-        progress,
-        terminal.interruption(),
-        (broker, bench, listener) -> Coordinator.start(broker, bench, listener));
+  /** Reads a workspace's runs, even while another command grades. */
+  final int readHistory(Terminal terminal, IOFunction<RunStore, Integer> reader)
+      throws IOException {
+    try (TempFolder temp = new TempFolder(terminal.stopSignal())) {
+      return Database.readCopy(stateWithRuns(), temp.path(), reader);
+    }
+  }
+
+  private Path stateWithRuns() {
+    Path folder = workspace().state();
+    require(
+        Database.existsIn(folder),
+        "there are no runs in this workspace yet; 'assay run' makes one");
+    return folder;
   }
 }

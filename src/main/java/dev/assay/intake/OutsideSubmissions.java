@@ -6,11 +6,10 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.intake.files.SubmissionFolder;
 import dev.assay.intake.files.Zips;
 import dev.assay.intake.lms.Downloads;
-import dev.assay.model.AssayException;
+import dev.assay.io.AssayException;
+import dev.assay.io.Folders;
 import dev.assay.model.Expectation;
-import dev.assay.model.Folders;
 import dev.assay.model.Problem;
-import dev.assay.model.ProblemLimits;
 import dev.assay.model.Submission;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Gives problems the submissions of {@code --submissions} in place of their own. */
@@ -51,10 +49,8 @@ final class OutsideSubmissions {
     for (Path entry : byProblem ? Folders.listVisible(root) : List.<Path>of()) {
       if (problems.stream().noneMatch(problem -> root.resolve(problem.name()).startsWith(entry))) {
         warnings.accept(
-            Folders.name(entry)
-                + " in "
-                + Folders.name(given)
-                + " is not graded: it is named after no problem of this run");
+            "%s in %s is not graded: it is named after no problem of this run"
+                .formatted(Folders.name(entry), Folders.name(given)));
       }
     }
     List<Problem> changed = new ArrayList<>();
@@ -78,36 +74,32 @@ final class OutsideSubmissions {
    */
   private static List<Problem> withDistinctNames(List<Problem> problems) {
     Map<String, Set<String>> idsByName = new HashMap<>();
-    problems.forEach(
-        problem ->
-            problem
-                .submissions()
-                .forEach(
-                    one ->
-                        idsByName
-                            .computeIfAbsent(one.author().name(), unused -> new HashSet<>())
-                            .add(one.author().id())));
-    UnaryOperator<Submission> renamed =
-        one -> {
-          Submission.Author author = one.author();
-          return author.id().isEmpty() || requireNonNull(idsByName.get(author.name())).size() == 1
-              ? one
-              : new Submission(
-                  one.name(),
-                  new Submission.Author(
-                      author.role(),
-                      author.name() + " (" + author.id().replaceFirst("\\w+:", "") + ")",
-                      author.id(),
-                      author.late()),
-                  one.code(),
-                  one.expectations(),
-                  one.note());
-        };
-    return problems.stream()
-        .map(
-            problem ->
-                problem.withSubmissions(problem.submissions().stream().map(renamed).toList()))
-        .toList();
+    for (Problem problem : problems) {
+      for (Submission one : problem.submissions()) {
+        idsByName
+            .computeIfAbsent(one.author().name(), name -> new HashSet<>())
+            .add(one.author().id());
+      }
+    }
+    List<Problem> renamed = new ArrayList<>();
+    for (Problem problem : problems) {
+      List<Submission> submissions = new ArrayList<>(problem.submissions());
+      submissions.replaceAll(
+          one ->
+              requireNonNull(idsByName.get(one.author().name())).size() > 1
+                  ? withIdInName(one)
+                  : one);
+      renamed.add(problem.withSubmissions(submissions));
+    }
+    return renamed;
+  }
+
+  private static Submission withIdInName(Submission one) {
+    Submission.Author author = one.author();
+    String name = author.name() + " (" + author.id().replaceFirst("\\w+:", "") + ")";
+    return author.id().isEmpty()
+        ? one
+        : one.withAuthor(new Submission.Author(author.role(), name, author.id(), author.late()));
   }
 
   /** The reference stays, and so do the jury programs that the time limit is derived from. */
@@ -116,7 +108,7 @@ final class OutsideSubmissions {
     List<Submission> all = new ArrayList<>();
     for (Submission own : problem.submissions()) {
       boolean setsLimit =
-          problem.limits().time() instanceof ProblemLimits.Derived
+          problem.limits().derivesTime()
               && own.expectations().stream().anyMatch(Expectation::setsTimeLimit);
       if (own.author().role() == Submission.Role.REFERENCE
           || (setsLimit && !names.contains(own.name()))) {

@@ -1,21 +1,25 @@
 package dev.assay.judge;
 
-import dev.assay.compare.Ruling;
-import dev.assay.language.Builder;
-import dev.assay.language.Built;
+import dev.assay.format.CaseSolver;
+import dev.assay.io.Bytes;
+import dev.assay.io.Data;
+import dev.assay.io.Fingerprint;
+import dev.assay.io.Texts;
+import dev.assay.judge.check.Checker;
+import dev.assay.judge.check.ComparisonChecker;
+import dev.assay.judge.run.ProgramRunner;
+import dev.assay.judge.split.LocalContents;
+import dev.assay.language.BuildResult;
+import dev.assay.language.ProgramBuilder;
 import dev.assay.language.Toolchains;
-import dev.assay.model.Bytes;
 import dev.assay.model.CaseLog;
+import dev.assay.model.CheckerResult;
 import dev.assay.model.Content;
-import dev.assay.model.Data;
-import dev.assay.model.Detail;
-import dev.assay.model.Fingerprint;
-import dev.assay.model.Format;
+import dev.assay.model.FailureDetail;
 import dev.assay.model.Limits;
-import dev.assay.model.Result;
 import dev.assay.model.Slice;
 import dev.assay.model.Task;
-import dev.assay.model.Texts;
+import dev.assay.model.TaskResult;
 import dev.assay.model.Verdict;
 import dev.assay.sandbox.Jail;
 import dev.assay.sandbox.Sandbox;
@@ -32,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class Judge implements Closeable {
   private final Sandbox sandbox;
   private final Toolchains toolchains;
-  private final Builder builder;
+  private final ProgramBuilder builder;
   private final Fingerprint keys =
       new Fingerprint(Set.of(Task.Build.class, Slice.class, Task.Setup.class));
   private final Content.Source contents;
@@ -41,14 +45,15 @@ public final class Judge implements Closeable {
     this.toolchains = toolchains;
     this.contents = contents;
     sandbox = new Sandbox(jail);
-    builder = new Builder(sandbox, toolchains, contents, Engine.fingerprint(), reuseBuilds);
+    builder =
+        new ProgramBuilder(sandbox, toolchains, contents, CodeVersion.fingerprint(), reuseBuilds);
   }
 
   public Sandbox sandbox() {
     return sandbox;
   }
 
-  public Builder builder() {
+  public ProgramBuilder builder() {
     return builder;
   }
 
@@ -63,10 +68,10 @@ public final class Judge implements Closeable {
       tools.add(toolchains.of(build.program().language()).fingerprint());
     }
     return keys.hash(
-        task, tools, Engine.fingerprint(), !tools.isEmpty() && sandbox.jail().isolated());
+        task, tools, CodeVersion.fingerprint(), !tools.isEmpty() && sandbox.jail().isolated());
   }
 
-  public Result run(Task task) throws IOException {
+  public TaskResult run(Task task) throws IOException {
     try {
       if (task instanceof Task.Execute execute) {
         return execute(execute);
@@ -76,54 +81,88 @@ public final class Judge implements Closeable {
         return assign(assign.verdict(), assign.message(), assign.slice(), assign.line());
       }
       return build((Task.Build) task);
+    } catch (Unbuildable e) {
+      return assign(Verdict.JE, Texts.cause(e), task.slice(), 1);
     } catch (LocalContents.ChangedFile e) {
       return assign(Verdict.JE, Texts.cause(e), null, 1);
     }
   }
 
-  private Result build(Task.Build task) throws IOException {
-    Built built = builder.build(task);
-    if (built instanceof Built.Refused refused) {
+  private TaskResult build(Task.Build task) throws IOException {
+    BuildResult built = builder.build(task);
+    if (built instanceof BuildResult.Refused refused) {
       // A compiler that ran out of time may not on a quieter night.
-      return Result.bare(Verdict.CE, refused.messages(), refused.timedOut());
+      return TaskResult.withoutCases(Verdict.CE, refused.messages(), !refused.timedOut());
     }
-    return Result.bare(
-        built instanceof Built.Ready ? Verdict.AC : Verdict.JE, built.messages(), false);
+    Verdict verdict = built instanceof BuildResult.Ready ? Verdict.AC : Verdict.JE;
+    return TaskResult.withoutCases(verdict, built.messages(), true);
   }
 
-  private Result solve(Slice slice) throws IOException {
+  private TaskResult solve(Slice slice) throws IOException {
+    CaseSolver solver = slice.format().solver().orElseThrow();
     Bytes answer = new Bytes();
-    try (CaseWalk walk = new CaseWalk(slice, contents)) {
-      while (walk.next()) {
-        if (walk.isGradable()) {
+    try (CasePairs cases = new CasePairs(slice, contents, solver)) {
+      while (cases.next()) {
+        if (cases.isGradable()) {
           answer.clear();
-          walk.solver().answer(answer);
-          walk.record(
-              walk.answerIs(answer.array(), 0, answer.size())
-                  ? Ruling.ACCEPTED
-                  : walk.compareLine(answer.toString()));
+          solver.answer(answer);
+          cases.record(
+              cases.answerIs(answer)
+                  ? CheckerResult.ACCEPTED
+                  : cases.compareLine(answer.toString()));
         } else {
-          walk.recordFault();
+          cases.recordFault();
         }
       }
-      return walk.tally.result();
+      return cases.results.build(CheckerResult.ACCEPTED, null);
     }
   }
 
-  private Result assign(Verdict verdict, String message, @Nullable Slice slice, long line)
+  private TaskResult assign(Verdict verdict, String message, @Nullable Slice slice, long line)
       throws IOException {
-    Ruling ruling = Ruling.of(verdict, message);
-    if (slice == null || slice.format() instanceof Format.Whole) {
-      Tally tally = new Tally(1, false);
-      tally.fail(line, slice == null ? 0 : fingerprint(slice), verdict, ruling.detail());
-      return tally.result();
+    CheckerResult result = CheckerResult.of(verdict, message);
+    if (slice == null || !slice.format().dividesFiles()) {
+      ResultBuilder results = new ResultBuilder(1, false, Data.EMPTY, Data.EMPTY);
+      results.fail(line, slice == null ? 0 : fingerprint(slice), verdict, result.detail());
+      return results.build(result, null);
     }
-    try (CaseWalk walk = new CaseWalk(slice, contents)) {
-      while (walk.next()) {
-        walk.record(ruling);
-      }
-      return walk.tally.result(ruling, null, false);
+    try (CasePairs cases = new CasePairs(slice, contents, slice.format().parser())) {
+      cases.recordAll(result);
+      return cases.results.build(result, null);
     }
+  }
+
+  private TaskResult execute(Task.Execute task) throws IOException {
+    Checker checker = checker(task.setup());
+    ProgramRunner program = runner(task.build(), task.limits(), task.setup());
+    Slice slice = task.slice();
+    if (!slice.format().dividesFiles()) {
+      return gradeWholeFile(program, checker, slice);
+    }
+    CaseGrader cases = new CaseGrader(program, checker, slice, contents);
+    return task.eachAlone() || slice.answers() == 0
+        ? cases.eachAlone()
+        : cases.allAtOnce(sandbox.jail().temp());
+  }
+
+  private TaskResult gradeWholeFile(ProgramRunner program, Checker checker, Slice slice)
+      throws IOException {
+    Content stored = slice.answer();
+    if (stored == null) {
+      return assign(Verdict.NO_ANSWER, "no expected output", slice, 1);
+    }
+    Data input = contents.data(slice.input());
+    Data answer = contents.data(stored);
+    CheckerResult result = checker.test(program, input, answer);
+    ResultBuilder results = new ResultBuilder(1, false, input, answer);
+    if (result.isAccepted()) {
+      results.pass(1, fingerprint(slice));
+    } else {
+      FailureDetail detail =
+          result.detail().withInput(input.excerpt(FailureDetail.INPUT_LENGTH), "");
+      results.fail(1, fingerprint(slice), result.verdict(), detail);
+    }
+    return results.build(result, program);
   }
 
   private static long fingerprint(Slice whole) {
@@ -133,65 +172,39 @@ public final class Judge implements Closeable {
         answer == null ? 0 : Long.parseLong(answer.hash(), 0, 10, 16));
   }
 
-  /**
-   * A checker does not build, or a program that did build no longer does. Neither is a contestant's
-   * fault.
-   */
-  private static final class Unbuildable extends IOException {
-    Unbuildable(String role, Built built) {
-      super("the " + role + " cannot be built: " + Texts.cut(built.messages(), 1000));
-    }
+  /** Makes a program ready to be run on any inputs. */
+  public ProgramRunner runner(Task.Build program, Limits limits, Task.Setup setup)
+      throws IOException {
+    return new ProgramRunner(
+        sandbox, ready(program, "program"), limits, setup.args(), contents.byName(setup.files()));
   }
 
-  private Built.Ready ready(Task.Build build, String role) throws IOException {
-    Built built = builder.build(build);
-    if (built instanceof Built.Ready ready) {
+  /** What judges the outputs of a test. */
+  public Checker checker(Task.Setup setup) throws IOException {
+    Task.CheckerSetup programs = setup.checker();
+    if (programs == null) {
+      return new ComparisonChecker(setup.comparison());
+    }
+    List<Checker> checkers = new ArrayList<>();
+    for (Task.Build build : programs.programs()) {
+      checkers.add(Checker.running(ready(build, "checker"), programs, sandbox));
+    }
+    return Checker.allOf(checkers);
+  }
+
+  private BuildResult.Ready ready(Task.Build build, String role) throws IOException {
+    BuildResult built = builder.build(build);
+    if (built instanceof BuildResult.Ready ready) {
       return ready;
     }
-    throw new Unbuildable(role, built);
+    throw new Unbuildable("the " + role + " cannot be built: " + Texts.cut(built.messages(), 1000));
   }
 
-  /** Makes a program ready to be run on any inputs. */
-  public Trial trial(Task.Build program, Limits limits, Task.Setup setup) throws IOException {
-    List<Built.Ready> checkers = new ArrayList<>();
-    Task.Checker checker = setup.checker();
-    for (Task.Build build : checker == null ? List.<Task.Build>of() : checker.programs()) {
-      checkers.add(ready(build, "checker"));
+  /** A checker does not build, or a program no longer does. Neither is a contestant's fault. */
+  private static final class Unbuildable extends IOException {
+    Unbuildable(String message) {
+      super(message);
     }
-    return new Trial(sandbox, limits, setup, ready(program, "program"), checkers, contents);
-  }
-
-  private Result execute(Task.Execute task) throws IOException {
-    Slice slice = task.slice();
-    Trial trial;
-    try {
-      trial = trial(task.build(), task.limits(), task.setup());
-    } catch (Unbuildable e) {
-      return assign(Verdict.JE, Texts.cause(e), slice, 1);
-    }
-    if (!(slice.format() instanceof Format.Whole)) {
-      CaseTrial cases = new CaseTrial(trial, slice, contents);
-      return task.eachAlone() || slice.answers() == 0
-          ? cases.eachAlone()
-          : cases.allAtOnce(sandbox.jail().temp());
-    }
-    Content answer = slice.answer();
-    if (answer == null) {
-      return assign(Verdict.NO_ANSWER, "no expected output", slice, 1);
-    }
-    Data input = contents.data(slice.input());
-    Ruling ruling = trial.test(input, contents.data(answer));
-    Tally tally = new Tally(1, false);
-    if (ruling.verdict() == Verdict.AC) {
-      tally.pass(1, fingerprint(slice));
-    } else {
-      tally.fail(
-          1,
-          fingerprint(slice),
-          ruling.verdict(),
-          ruling.detail().withInput(input.excerpt(Detail.INPUT_LENGTH), ""));
-    }
-    return trial.result(tally, ruling);
   }
 
   @Override

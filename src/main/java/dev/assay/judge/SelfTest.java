@@ -1,14 +1,14 @@
 package dev.assay.judge;
 
-import dev.assay.language.Built;
+import dev.assay.io.AssayException;
+import dev.assay.io.Data;
+import dev.assay.io.Texts;
+import dev.assay.language.BuildResult;
 import dev.assay.language.Language;
-import dev.assay.model.AssayException;
-import dev.assay.model.Data;
 import dev.assay.model.Limits;
-import dev.assay.model.Texts;
-import dev.assay.sandbox.Bounds;
-import dev.assay.sandbox.Facts;
+import dev.assay.sandbox.ExecutionResult;
 import dev.assay.sandbox.Invocation;
+import dev.assay.sandbox.SandboxLimits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,9 +17,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Tries the sandbox and the languages for real. */
+/** Tests the sandbox and the languages by running programs. */
 public final class SelfTest {
-  private static final Bounds BOUNDS = new Bounds(300, 5000, 64, 8, 1, 1, 16);
+  private static final SandboxLimits BOUNDS = new SandboxLimits(300, 5000, 64, 8, 1, 1, 16);
 
   private final Judge judge;
 
@@ -31,26 +31,27 @@ public final class SelfTest {
   public Optional<String> sandbox() throws IOException {
     Path secret = Files.writeString(judge.sandbox().jail().temp().resolve("secret"), "secret");
     try {
-      if (!shell("echo ok", facts -> facts.exitedWith(0) && facts.output().size() == 3)) {
+      if (!shell(
+          "echo ok", execution -> execution.exitedWith(0) && execution.output().size() == 3)) {
         return Optional.of("a trivial program does not run");
       } else if (!shell(
           "while :; do :; done",
-          facts ->
-              facts.tripped() == Facts.Tripped.CPU
-                  || facts.usage().cpuMillis() > BOUNDS.cpuMillis())) {
+          execution ->
+              execution.tripped() == ExecutionResult.Tripped.CPU
+                  || execution.usage().cpuMillis() > BOUNDS.cpuMillis())) {
         return Optional.of("the time limit does not hold");
       } else if (!judge.sandbox().jail().isolated()) {
         return Optional.empty();
       } else if (shell(
           "test -e \"$1\" || touch /usr/.assay-probe /.assay-probe",
-          facts -> facts.exitedWith(0),
+          execution -> execution.exitedWith(0),
           secret.toString())) {
         return Optional.of("programs can reach files outside it");
       } else if (!shell(
           "! grep : /proc/net/dev | grep -qvE '^"
               + " *(lo|sit0|tunl0|ip6tnl0|gre0|gretap0|erspan0|ip6gre0|ip_vti0|ip6_vti0):' && grep"
               + " -q 'CapEff:.0*$' /proc/self/status",
-          facts -> facts.exitedWith(0))) {
+          execution -> execution.exitedWith(0))) {
         return Optional.of("programs have a network or capabilities");
       }
       return Optional.empty();
@@ -59,7 +60,7 @@ public final class SelfTest {
     }
   }
 
-  private boolean shell(String script, Predicate<Facts> expected, String... args)
+  private boolean shell(String script, Predicate<ExecutionResult> expected, String... args)
       throws IOException {
     Invocation run =
         new Invocation(
@@ -71,23 +72,25 @@ public final class SelfTest {
             Data.EMPTY,
             Map.of(),
             "");
-    try (Facts facts = judge.sandbox().run(run.withArgs(List.of(args)))) {
-      return expected.test(facts);
+    try (ExecutionResult execution = judge.sandbox().run(run.withArgs(List.of(args)))) {
+      return expected.test(execution);
     }
   }
 
   /** What goes wrong in building and running a language's sample, if anything. */
   public Optional<String> language(Language language) throws IOException {
-    Built built = judge.builder().buildSample(language);
-    if (!(built instanceof Built.Ready program)) {
+    BuildResult built = judge.builder().buildSample(language);
+    if (!(built instanceof BuildResult.Ready program)) {
       return Optional.of("its sample does not build: " + built.messages());
     }
-    try (Facts facts = judge.sandbox().run(program.invocation(new Limits(10_000, 256, 1)))) {
-      return facts.exitedWith(0) && facts.output().excerpt(10).equals("ok")
+    try (ExecutionResult execution =
+        judge.sandbox().run(program.invocation(new Limits(10_000, 256, 1)))) {
+      return execution.exitedWith(0) && execution.output().excerpt(10).equals("ok")
           ? Optional.empty()
           : Optional.of(
               Texts.join(
-                  "its sample " + facts.ending() + " without printing 'ok'", facts.lastErrors()));
+                  "its sample " + execution.ending() + " without printing 'ok'",
+                  execution.lastErrors()));
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.assay.language;
 
-import dev.assay.model.Data;
-import dev.assay.model.Folders;
+import dev.assay.io.Data;
+import dev.assay.io.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package dev.assay.language;
 
-import dev.assay.model.Data;
+import dev.assay.io.Data;
 import dev.assay.model.Limits;
-import dev.assay.sandbox.Bounds;
 import dev.assay.sandbox.Invocation;
+import dev.assay.sandbox.SandboxLimits;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ record CommandTemplate(
   private static final int YOUNG_GENERATION_MIB = 32;
   private static final boolean LINKS_STATICALLY = System.getProperty("os.name").equals("Linux");
 
-  Invocation invocation(List<String> template, @Nullable Path program, Bounds bounds) {
+  Invocation invocation(List<String> template, @Nullable Path program, SandboxLimits bounds) {
     List<String> args = new ArrayList<>();
     for (String word : template) {
       switch (word) {

@@ -1,10 +1,10 @@
 package dev.assay.language;
 
-import dev.assay.model.Data;
+import dev.assay.io.Data;
+import dev.assay.io.Resources;
 import dev.assay.model.Limits;
-import dev.assay.model.Resources;
-import dev.assay.sandbox.Bounds;
 import dev.assay.sandbox.Invocation;
+import dev.assay.sandbox.SandboxLimits;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -28,14 +28,14 @@ record Compilation(
   Invocation invocation(@Nullable Path shown) {
     List<String> command = toolchain.language().commands().compile();
     Map<String, Data> scratch = new TreeMap<>();
-    files.forEach((name, data) -> scratch.put("work/" + name, data));
+
     if (command.contains(CommandTemplate.JAVA_BUILD)) {
       scratch.put(
           "helper/dev/assay/language/JavaBuild.class",
           Data.of(Resources.bytes(Compilation.class, "JavaBuild.class")));
     }
-    Bounds bounds =
-        new Bounds(
+    SandboxLimits bounds =
+        new SandboxLimits(
             limits.cpuMillis(),
             2L * limits.cpuMillis(),
             limits.memoryMib(),
@@ -45,6 +45,7 @@ record Compilation(
             PROCESSES);
     return new CommandTemplate(toolchain, ".", entry, sources, limits)
         .invocation(command, shown, bounds)
-        .withFiles(scratch, "work");
+        .withFiles(scratch, "work")
+        .withWorkFiles(files);
   }
 }

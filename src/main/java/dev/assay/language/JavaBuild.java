@@ -4,8 +4,7 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,22 +46,10 @@ final class JavaBuild extends SimpleJavaFileObject implements TaskListener {
         sources.add(new JavaBuild(Path.of(args[i]).normalize()));
       }
     }
-    JavacTask task =
-        (JavacTask)
-            compiler.getTask(
-                null,
-                null,
-                null,
-                List.of(
-                    "-d",
-                    ".",
-                    "-cp",
-                    "/nonexistent",
-                    "-proc:none",
-                    "-nowarn",
-                    "-XDstringConcat=inline"),
-                null,
-                sources);
+    List<String> options =
+        List.of(
+            "-d", ".", "-cp", "/nonexistent", "-proc:none", "-nowarn", "-XDstringConcat=inline");
+    JavacTask task = (JavacTask) compiler.getTask(null, null, null, options, null, sources);
     JavaBuild listener = new JavaBuild(Path.of("."));
     task.addTaskListener(listener);
     if (!task.call()) {
@@ -96,13 +83,7 @@ final class JavaBuild extends SimpleJavaFileObject implements TaskListener {
     for (var method : ElementFilter.methodsIn(type.getEnclosedElements())) {
       boolean classic =
           method.getModifiers().containsAll(List.of(Modifier.PUBLIC, Modifier.STATIC))
-              && method.getParameters().size() == 1
-              && method
-                  .getParameters()
-                  .get(0)
-                  .asType()
-                  .toString()
-                  .matches("java.lang.String(\\[]|\\.\\.\\.)");
+              && method.asType().toString().matches("\\(java.lang.String(\\[]|\\.\\.\\.)\\).*");
       // From Java 25 on, main need not be static or have arguments.
       if (method.getSimpleName().contentEquals("main")
           && (classic || Runtime.version().feature() >= 25)) {
@@ -128,10 +109,10 @@ final class JavaBuild extends SimpleJavaFileObject implements TaskListener {
 
   @Override
   public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
-    try {
-      return Files.readString(file).replaceFirst("^\uFEFF", "");
-    } catch (CharacterCodingException e) {
-      return new String(Files.readAllBytes(file), Charset.forName("windows-1252"));
+    String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+    if (text.indexOf('\uFFFD') >= 0) {
+      System.err.println(file + " is not saved as UTF-8, so its accented letters are lost");
     }
+    return text.replaceFirst("^\uFEFF", "");
   }
 }

@@ -1,6 +1,6 @@
 package dev.assay.language;
 
-import dev.assay.model.Folders;
+import dev.assay.io.Folders;
 import java.util.List;
 import java.util.Locale;
 

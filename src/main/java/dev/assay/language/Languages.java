@@ -1,9 +1,9 @@
 package dev.assay.language;
 
-import dev.assay.model.Folders;
-import dev.assay.model.Resources;
-import dev.assay.model.Texts;
-import dev.assay.model.YamlNode;
+import dev.assay.io.Folders;
+import dev.assay.io.Resources;
+import dev.assay.io.Texts;
+import dev.assay.io.YamlNode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

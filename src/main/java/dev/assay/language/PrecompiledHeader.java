@@ -1,12 +1,12 @@
 package dev.assay.language;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.model.Data;
-import dev.assay.model.Fingerprint;
+import dev.assay.io.Data;
+import dev.assay.io.Fingerprint;
 import dev.assay.model.Limits;
-import dev.assay.model.Texts;
-import dev.assay.sandbox.Facts;
+import dev.assay.sandbox.ExecutionResult;
 import dev.assay.sandbox.Invocation;
 import dev.assay.sandbox.Sandbox;
 import java.io.IOException;
@@ -51,21 +51,15 @@ final class PrecompiledHeader {
             "\uFEFF?(?:\\s++|//.*+|/\\*(?s:.*?)\\*/)*+#[ \\t]*include[ \\t]*<"
                 + Pattern.quote(name)
                 + ">");
-    folder =
-        new BuildFolder(
-            sandbox
-                .jail()
-                .builds()
-                .resolve(
-                    "header-"
-                        + Fingerprint.of(toolchain.fingerprint(), sandbox.jail().isolated())));
+    String key = Fingerprint.of(toolchain.fingerprint(), sandbox.jail().isolated());
+    folder = new BuildFolder(sandbox.jail().builds().resolve("header-" + key));
     ready = reuse && folder.exists();
   }
 
   /**
    * Compiles with this header, if it is at hand and the outcome is what a plain compilation gives.
    */
-  Optional<Facts> compile(Compilation compilation) throws IOException {
+  Optional<ExecutionResult> compile(Compilation compilation) throws IOException {
     if (!suits(compilation)) {
       return Optional.empty();
     }
@@ -77,18 +71,18 @@ final class PrecompiledHeader {
       return Optional.empty();
     }
     folder.markUsed();
-    Facts facts =
+    ExecutionResult execution =
         sandbox.run(
             compilation
                 .invocation(folder.path())
                 .withFirstOnPath(SEARCH_PATH, Invocation.PROGRAM + "/" + INCLUDES));
     // A warning may name the file that the header was made from. Running out of time is not
     // repeated.
-    if ((facts.exitedWith(0) && !facts.errors().contains(SOURCE))
-        || facts.tripped() == Facts.Tripped.CPU) {
-      return Optional.of(facts);
+    if ((execution.exitedWith(0) && !execution.errors().contains(SOURCE))
+        || execution.tripped() == ExecutionResult.Tripped.CPU) {
+      return Optional.of(execution);
     }
-    facts.close();
+    execution.close();
     return Optional.empty();
   }
 
@@ -100,7 +94,7 @@ final class PrecompiledHeader {
     }
     for (String source : compilation.sources()) {
       byte[] head = requireNonNull(compilation.files().get(source)).head(SEARCHED_BYTES);
-      if (!opening.matcher(Texts.decode(head)).lookingAt()) {
+      if (!opening.matcher(new String(head, UTF_8)).lookingAt()) {
         return false;
       }
     }
@@ -115,17 +109,12 @@ final class PrecompiledHeader {
     if (Files.getFileStore(sandbox.jail().temp()).getUsableSpace() < ROOM_BYTES) {
       return false;
     }
-    Compilation header =
-        new Compilation(
-            toolchain,
-            Map.of(SOURCE, Data.of("#include <" + name + ">\n")),
-            List.of(SOURCE),
-            "",
-            Limits.COMPILER);
-    try (Facts facts = sandbox.run(header.invocation(null))) {
-      Map<String, Data> made = new TreeMap<>(facts.collected());
+    Map<String, Data> source = Map.of(SOURCE, Data.of("#include <" + name + ">\n"));
+    Compilation header = new Compilation(toolchain, source, List.of(SOURCE), "", Limits.COMPILER);
+    try (ExecutionResult execution = sandbox.run(header.invocation(null))) {
+      Map<String, Data> made = new TreeMap<>(execution.collected());
       made.remove(SOURCE);
-      if (!facts.exitedWith(0) || made.size() != 1) {
+      if (!execution.exitedWith(0) || made.size() != 1) {
         return false;
       }
       folder.store(Map.of(INCLUDES + "/" + name + ".gch", made.values().iterator().next()), "");

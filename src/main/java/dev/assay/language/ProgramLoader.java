@@ -2,16 +2,16 @@ package dev.assay.language;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.io.Folders;
+import dev.assay.io.TextFiles;
+import dev.assay.io.Texts;
 import dev.assay.model.Content;
-import dev.assay.model.Folders;
 import dev.assay.model.Program;
 import dev.assay.model.ProgramSource;
-import dev.assay.model.Texts;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -138,22 +138,23 @@ public final class ProgramLoader {
     }
     Map<String, Language> found = new TreeMap<>();
     files.forEach(
-        (name, bytes) ->
-            languages
-                .ofFile(name, Texts.firstLine(Texts.excerpt(bytes, 0, bytes.length, 200)))
-                .ifPresent(language -> found.put(language.id(), language)));
+        (name, bytes) -> {
+          String firstLine = Texts.firstLine(Texts.excerpt(bytes, 0, bytes.length, 200));
+          languages
+              .ofFile(name, firstLine)
+              .ifPresent(language -> found.put(language.id(), language));
+        });
     // A shebang in one file speaks for the others with the same ending.
-    List<Language> byShebang =
-        found.values().stream().filter(language -> !language.shebang().isEmpty()).toList();
-    found
-        .values()
-        .removeIf(
-            language ->
-                language.shebang().isEmpty()
-                    && byShebang.stream()
-                        .anyMatch(
-                            other ->
-                                !Collections.disjoint(other.extensions(), language.extensions())));
+    for (Language chosen : List.copyOf(found.values())) {
+      if (!chosen.shebang().isEmpty()) {
+        found
+            .values()
+            .removeIf(
+                other ->
+                    other.shebang().isEmpty()
+                        && !Collections.disjoint(other.extensions(), chosen.extensions()));
+      }
+    }
     if (found.isEmpty()) {
       throw new UnusableProgram(
           files.isEmpty()
@@ -167,14 +168,11 @@ public final class ProgramLoader {
     return found.values().iterator().next();
   }
 
-  private static byte[] prepared(
-      String name, byte[] bytes, Language language, ProgramSource source) {
+  private static byte[] prepared(String name, byte[] bytes, Language language, ProgramSource source)
+      throws IOException {
     byte[] result = bytes;
-    boolean wide =
-        bytes.length >= 2
-            && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1));
-    if (wide && (language.isSource(name) || HEADERS.contains(Folders.extension(name)))) {
-      result = new String(bytes, StandardCharsets.UTF_16).getBytes(UTF_8);
+    if (language.isSource(name) || HEADERS.contains(Folders.extension(name))) {
+      result = TextFiles.asUtf8(new ByteArrayInputStream(bytes)).readAllBytes();
     }
     if (!source.constants().isEmpty()) {
       Map<String, String> asBytes = new HashMap<>(source.constants());
@@ -204,8 +202,7 @@ public final class ProgramLoader {
     Pattern startsHere = Pattern.compile(language.entry().pattern());
     List<String> marked =
         sources.stream()
-            .filter(
-                file -> startsHere.matcher(Texts.decode(requireNonNull(files.get(file)))).find())
+            .filter(file -> startsHere.matcher(new String(files.get(file), UTF_8)).find())
             .toList();
     List<String> unnamed =
         (marked.isEmpty() ? sources : marked)
@@ -224,9 +221,7 @@ public final class ProgramLoader {
     Pattern imported =
         Pattern.compile("\\b(import|from|require|mod)\\b.*\\b" + Pattern.quote(module) + "\\b");
     return sources.stream()
-        .anyMatch(
-            other ->
-                !other.equals(file)
-                    && imported.matcher(Texts.decode(requireNonNull(files.get(other)))).find());
+        .filter(other -> !other.equals(file))
+        .anyMatch(other -> imported.matcher(new String(files.get(other), UTF_8)).find());
   }
 }

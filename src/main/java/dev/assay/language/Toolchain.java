@@ -1,9 +1,9 @@
 package dev.assay.language;
 
-import dev.assay.model.Fingerprint;
-import dev.assay.model.Folders;
-import dev.assay.model.Texts;
-import dev.assay.sandbox.Host;
+import dev.assay.io.Fingerprint;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
+import dev.assay.sandbox.HostTools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,14 +39,14 @@ public record Toolchain(
 
   static Toolchain find(Language language, List<Toolchain> used) {
     Language.Tool declared = language.tool();
-    Optional<Path> found = Host.find(declared.command());
+    Optional<Path> found = HostTools.find(declared.command());
     if (found.isEmpty()) {
       return missing(language, declared.command() + " is not installed");
     }
     try {
       Path tool = found.get();
       if (!declared.locate().isEmpty()) {
-        Host.Answer answer = ask(declared.locate(), tool);
+        HostTools.Answer answer = ask(declared.locate(), tool);
         if (!answer.succeeded()) {
           return missing(
               language, declared.command() + " does not start: " + Texts.firstLine(answer.text()));
@@ -58,8 +58,10 @@ public record Toolchain(
       // A system tool keeps the name that it was found under, as some act by their name.
       Path real = tool.toRealPath();
       tool = tool.startsWith("/usr") && real.startsWith("/usr") ? tool : real;
-      Host.Answer version =
-          declared.version().isEmpty() ? new Host.Answer(true, "") : ask(declared.version(), tool);
+      HostTools.Answer version =
+          declared.version().isEmpty()
+              ? new HostTools.Answer(true, "")
+              : ask(declared.version(), tool);
       if (!version.succeeded()) {
         return missing(
             language, declared.command() + " does not start: " + Texts.firstLine(version.text()));
@@ -93,18 +95,16 @@ public record Toolchain(
   }
 
   static Toolchain missing(Language language, String cause) {
-    return new Toolchain(
-        language,
-        "no toolchain for " + language.name() + ": " + cause,
-        "",
-        "",
-        List.of(),
-        List.of(),
-        "");
+    return unusable(language, "no toolchain for " + language.name() + ": " + cause);
   }
 
-  private static Host.Answer ask(List<String> command, Path tool) {
-    return Host.ask(command.stream().map(word -> word.replace("{tool}", tool.toString())).toList());
+  static Toolchain unusable(Language language, String fault) {
+    return new Toolchain(language, fault, "", "", List.of(), List.of(), "");
+  }
+
+  private static HostTools.Answer ask(List<String> command, Path tool) {
+    return HostTools.ask(
+        command.stream().map(word -> word.replace("{tool}", tool.toString())).toList());
   }
 
   /**

@@ -1,6 +1,8 @@
 package dev.assay.language;
 
-import dev.assay.model.Once;
+import dev.assay.io.Lazy;
+import dev.assay.io.YamlNode;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,31 +12,30 @@ import java.util.function.Supplier;
 /** Finds each language's toolchain when it is first needed. */
 public final class Toolchains {
   private final Supplier<Languages> declarations;
-  private final Map<String, Once<Toolchain>> found = new ConcurrentHashMap<>();
+  private final Map<String, Lazy<Toolchain>> found = new ConcurrentHashMap<>();
 
-  public Toolchains(Supplier<Languages> declarations) {
-    this.declarations = new Once<>(declarations);
+  /** Takes the user's declarations from a file, if it is there. */
+  public Toolchains(Path languagesFile) {
+    declarations = new Lazy<>(() -> new Languages(YamlNode.read(languagesFile)));
   }
 
   public Languages languages() {
     return declarations.get();
   }
 
+  /** The id of a source file's language, going by its name. */
+  public Optional<String> languageOf(String file) {
+    return languages().ofFile(file, "").map(Language::id);
+  }
+
   public Toolchain of(String id) {
-    return found.computeIfAbsent(id, unused -> new Once<>(() -> find(id, true))).get();
+    return found.computeIfAbsent(id, unused -> new Lazy<>(() -> find(id, true))).get();
   }
 
   private Toolchain find(String id, boolean withUsed) {
     Optional<Language> declared = languages().find(id);
     if (declared.isEmpty()) {
-      return new Toolchain(
-          Language.SCRIPTS,
-          "the language '" + id + "' is not declared here",
-          "",
-          "",
-          List.of(),
-          List.of(),
-          "");
+      return Toolchain.unusable(Language.SCRIPTS, "the language '" + id + "' is not declared here");
     }
     List<String> uses = withUsed ? declared.get().tool().uses() : List.of();
     return Toolchain.find(

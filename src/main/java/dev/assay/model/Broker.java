@@ -2,6 +2,7 @@ package dev.assay.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.io.AssayException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

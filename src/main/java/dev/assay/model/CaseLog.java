@@ -2,6 +2,8 @@ package dev.assay.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.io.AssayException;
+import dev.assay.io.Bytes;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
@@ -9,21 +11,23 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The verdicts of consecutive cases as one compact value, since a row for each would make storing
  * them the slowest part of a run.
  *
- * <p>The layout is part of the database format: the first case's number, the number of cases and
- * the table's length, as varints; the table; and the deflated details. A table entry is a verdict
- * code (plus 128 if it has a detail), the lines since the previous case as a varint, and an 8-byte
- * fingerprint. A detail is five strings, each a varint length and UTF-8.
+ * <p>The layout is part of the database format: a zero byte and the version; the first case's
+ * number, the number of cases and the table's length, as varints; the table; and the deflated
+ * details. A table entry is a verdict code (plus 128 if it has a detail), the lines since the
+ * previous case as a varint, and an 8-byte fingerprint. A detail is five strings, each a varint
+ * length and UTF-8. Version 1 lacks the first two bytes, and is told by that, as no case has the
+ * number 0.
  */
 public final class CaseLog implements Serializable {
   /** How many low bits of a fingerprint hash the answer; the others hash the input. */
@@ -43,6 +47,7 @@ public final class CaseLog implements Serializable {
           Verdict.NO_ANSWER,
           Verdict.SKIPPED);
   private static final int HAS_DETAIL = 128;
+  private static final int VERSION = 2;
 
   private final byte[] bytes;
 
@@ -70,6 +75,13 @@ public final class CaseLog implements Serializable {
     out.write((int) rest);
   }
 
+  private static final class QuickDeflater extends DeflaterOutputStream {
+    QuickDeflater(OutputStream out) {
+      super(out);
+      def.setLevel(Deflater.BEST_SPEED);
+    }
+  }
+
   /** Collects cases in order. */
   public static final class Builder {
     private final long firstCase;
@@ -84,12 +96,13 @@ public final class CaseLog implements Serializable {
       this.firstCase = firstCase;
     }
 
-    public void add(long caseLine, long fingerprint, Verdict verdict, @Nullable Detail detail) {
+    public void add(
+        long caseLine, long fingerprint, Verdict verdict, @Nullable FailureDetail detail) {
       table.write(
           (verdict == Verdict.AC ? 0 : CODES.indexOf(verdict)) | (detail == null ? 0 : HAS_DETAIL));
       writeVarint(table, caseLine - line);
-      for (int shift = 56; shift >= 0; shift -= 8) {
-        table.write((int) (fingerprint >>> shift));
+      for (int consumer = 56; consumer >= 0; consumer -= 8) {
+        table.write((int) (fingerprint >>> consumer));
       }
       line = caseLine;
       count++;
@@ -98,7 +111,7 @@ public final class CaseLog implements Serializable {
       }
     }
 
-    private void addDetail(Detail detail) {
+    private void addDetail(FailureDetail detail) {
       plain.clear();
       for (String text :
           List.of(
@@ -112,29 +125,18 @@ public final class CaseLog implements Serializable {
         plain.write(encoded);
       }
       if (deflated == null) {
-        deflated =
-            new DeflaterOutputStream(details) {
-              {
-                def.setLevel(Deflater.BEST_SPEED);
-              }
-            };
+        deflated = new QuickDeflater(details);
       }
-      try {
-        deflated.write(plain.array(), 0, plain.size());
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      Uncheck.accept(plain::writeTo, deflated);
     }
 
     public CaseLog build() {
       if (deflated != null) {
-        try {
-          deflated.close();
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
+        Uncheck.run(deflated::close);
       }
       Bytes out = new Bytes();
+      out.write(0);
+      out.write(VERSION);
       writeVarint(out, firstCase);
       writeVarint(out, count);
       writeVarint(out, table.size());
@@ -156,10 +158,16 @@ public final class CaseLog implements Serializable {
     private int code;
     private @Nullable InputStream details;
     private long unreadDetails;
-    private Detail detail = Detail.of("");
+    private FailureDetail detail = FailureDetail.of("");
 
     private Cursor(byte[] bytes) {
       this.bytes = bytes;
+      if (bytes[0] == 0) {
+        if (bytes[1] != VERSION) {
+          throw AssayException.grader("a stored result has the unknown version " + bytes[1]);
+        }
+        position = 2;
+      }
       number = varint() - 1;
       remaining = varint();
       int tableLength = (int) varint();
@@ -168,9 +176,9 @@ public final class CaseLog implements Serializable {
 
     private long varint() {
       long value = 0;
-      for (int shift = 0; ; shift += 7) {
+      for (int consumer = 0; ; consumer += 7) {
         byte b = bytes[position++];
-        value |= (long) (b & 127) << shift;
+        value |= (long) (b & 127) << consumer;
         if (b >= 0) {
           return value;
         }
@@ -209,9 +217,9 @@ public final class CaseLog implements Serializable {
     }
 
     /** Why the case failed; empty for one that passed. */
-    public Detail detail() {
+    public FailureDetail detail() {
       if (code < HAS_DETAIL) {
-        return Detail.of("");
+        return FailureDetail.of("");
       }
       if (details == null) {
         details =
@@ -222,7 +230,8 @@ public final class CaseLog implements Serializable {
       try {
         for (; unreadDetails > 0; unreadDetails--) {
           detail =
-              new Detail(text(details), text(details), text(details), text(details), text(details));
+              new FailureDetail(
+                  text(details), text(details), text(details), text(details), text(details));
         }
       } catch (IOException e) {
         throw AssayException.grader("a stored result is damaged", e);
@@ -232,12 +241,12 @@ public final class CaseLog implements Serializable {
 
     private static String text(InputStream in) throws IOException {
       int length = 0;
-      for (int shift = 0, b = 128; b >= 128; shift += 7) {
+      for (int consumer = 0, b = 128; b >= 128; consumer += 7) {
         b = in.read();
         if (b < 0) {
           throw new EOFException();
         }
-        length |= (b & 127) << shift;
+        length |= (b & 127) << consumer;
       }
       return new String(in.readNBytes(length), UTF_8);
     }

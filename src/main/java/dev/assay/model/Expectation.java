@@ -1,5 +1,6 @@
 package dev.assay.model;
 
+import dev.assay.io.Folders;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,12 @@ public record Expectation(
   public static Expectation onAllTests(String rule, Set<Verdict> permitted, Set<Verdict> required) {
     return new Expectation(
         rule, null, permitted, required, new Any(), "", permitted.equals(Set.of(Verdict.AC)));
+  }
+
+  /** Whether a program that meets this fails some test. */
+  public boolean demandsFailure() {
+    return (!required.isEmpty() && !required.contains(Verdict.AC))
+        || (total instanceof Overall overall && !overall.verdicts().contains(Verdict.AC));
   }
 
   public boolean covers(String testName) {

@@ -10,4 +10,8 @@ public record Notice(Level level, String problem, String message) {
     /** The problem's settings are wrong, so it was not graded. */
     UNUSABLE
   }
+
+  public static Notice warning(String problem, String message) {
+    return new Notice(Level.WARNING, problem, message);
+  }
 }

@@ -1,23 +1,26 @@
 package dev.assay.model;
 
+import dev.assay.format.CaseFormat;
+import dev.assay.format.TextCleaner;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A problem as intake found it, whatever form it came in.
+ * A problem as it was read, whatever form it came in.
  *
- * @param verbatim the test files must reach programs byte for byte
- * @param checking null where each test's comparison decides
+ * @param cleaner what is done to test files before programs get them
+ * @param checker null where each test's comparison decides
  * @param includes a folder with a folder of files to add to the programs of each language
  */
 public record Problem(
     String name,
     Path folder,
-    Format format,
-    boolean verbatim,
+    CaseFormat format,
+    TextCleaner cleaner,
     ProblemLimits limits,
-    @Nullable Checking checking,
+    @Nullable CheckerSpec checker,
     Scoring scoring,
     List<TestFile> tests,
     List<Submission> submissions,
@@ -27,39 +30,36 @@ public record Problem(
   /**
    * What makes and checks test data.
    *
+   * @param generatedFolder where generated inputs belong
    * @param answerFolder where new answers belong
+   * @param validStatuses the exit statuses by which a validator accepts an input
    * @param settings those of a new test
    * @param invalidInputs what the validators must reject
    */
   public record Authoring(
+      Path generatedFolder,
       Path answerFolder,
       @Nullable ProgramSource generator,
       List<ProgramSource> validators,
+      Set<Integer> validStatuses,
       TestFile.Settings settings,
       List<TestFile> invalidInputs) {}
 
   public Problem withSubmissions(List<Submission> others) {
     return new Problem(
-        name, folder, format, verbatim, limits, checking, scoring, tests, others, includes,
+        name, folder, format, cleaner, limits, checker, scoring, tests, others, includes,
         authoring);
   }
 
   public Problem withTime(ProblemLimits.Time time) {
-    ProblemLimits changed =
-        new ProblemLimits(
-            time,
-            limits.memoryMib(),
-            limits.outputMib(),
-            limits.codeKib(),
-            limits.compiler(),
-            limits.checker());
+    ProblemLimits own = limits.withTime(time);
     return new Problem(
         name,
         folder,
         format,
-        verbatim,
-        changed,
-        checking,
+        cleaner,
+        own,
+        checker,
         scoring,
         tests,
         submissions,

@@ -25,6 +25,14 @@ public record ProblemLimits(
   /** The slowest accepted time, multiplied, and rounded up to a multiple of the resolution. */
   public record Derived(double multiplier, int resolutionMillis) implements Time {}
 
+  public boolean derivesTime() {
+    return time instanceof Derived;
+  }
+
+  public ProblemLimits withTime(Time other) {
+    return new ProblemLimits(other, memoryMib, outputMib, codeKib, compiler, checker);
+  }
+
   /** The limits of one run. Unless it is set, the output limit never refuses the answer itself. */
   public Limits forRun(int cpuMillis, long answerBytes) {
     int roomy = (int) Math.max(DEFAULT_OUTPUT_MIB, ((2 * answerBytes) >> 20) + 1);

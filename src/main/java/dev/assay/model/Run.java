@@ -34,7 +34,15 @@ public record Run(
   }
 
   /** Counts over all submissions. */
-  public record Totals(long tests, long testsPassed, long cases, long casesPassed) {}
+  public record Totals(long tests, long testsPassed, long cases, long casesPassed) {
+    public static final Totals NONE = new Totals(0, 0, 0, 0);
+
+    public Totals plus(ResultSummary test) {
+      int passed = test.verdict() == Verdict.AC ? 1 : 0;
+      return new Totals(
+          tests + 1, testsPassed + passed, cases + test.cases(), casesPassed + test.passed());
+    }
+  }
 
   /** From its start to its last result, any pause included; 0 until then. */
   public long durationMillis() {

@@ -22,4 +22,21 @@ public record RunSettings(
     boolean sandboxed,
     OptionalInt timeLimitMillis,
     CsvStyle csv,
-    @Nullable Broker broker) {}
+    @Nullable Broker broker) {
+
+  /** A local run that stops each program at its first failure. */
+  public static RunSettings failingFast(Workspace workspace, int jobs, boolean sandboxed) {
+    return new RunSettings(
+        workspace,
+        List.of(),
+        null,
+        jobs,
+        false,
+        true,
+        true,
+        sandboxed,
+        OptionalInt.empty(),
+        CsvStyle.PLAIN,
+        null);
+  }
+}

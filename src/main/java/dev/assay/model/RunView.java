@@ -18,4 +18,8 @@ public interface RunView {
   default List<GradedSubmission> submissions(GradedProblem problem) {
     return submissions().stream().filter(s -> s.problem().equals(problem.name())).toList();
   }
+
+  default List<Notice> warnings() {
+    return notices().stream().filter(notice -> notice.level() == Notice.Level.WARNING).toList();
+  }
 }

@@ -7,6 +7,11 @@ import org.jspecify.annotations.Nullable;
  * How the results of tests become a score. Tests are given by their place in the problem's list.
  */
 public sealed interface Scoring {
+  /** Whether a lower score is better. */
+  default boolean minimize() {
+    return false;
+  }
+
   /** The share of tests passed, out of 100. */
   record Share() implements Scoring {}
 

@@ -1,5 +1,6 @@
 package dev.assay.model;
 
+import dev.assay.format.CaseFormat;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param answers how many of the cases have an answer
  */
 public record Slice(
-    Format format,
+    CaseFormat format,
     Content input,
     @Nullable Content answer,
     boolean wholeFile,
@@ -18,4 +19,10 @@ public record Slice(
     long firstLine,
     int cases,
     int answers)
-    implements Serializable {}
+    implements Serializable {
+
+  public static Slice ofFile(
+      CaseFormat format, Content input, @Nullable Content answer, int cases, int answers) {
+    return new Slice(format, input, answer, true, 1, 1, cases, answers);
+  }
+}

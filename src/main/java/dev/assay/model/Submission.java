@@ -42,8 +42,8 @@ public record Submission(
   /** Source files. */
   public record Source(ProgramSource program) implements Code {}
 
-  /** A built-in solver. */
-  public record Solver(String builtIn) implements Code {}
+  /** The solver of the problem's case format. */
+  public record Solver() implements Code {}
 
   /** Nothing, for the given reason. */
   public record Unusable(String reason) implements Code {}
@@ -53,20 +53,20 @@ public record Submission(
     return new Submission(REFERENCE, Author.staff(Role.REFERENCE), code, List.of(right), "");
   }
 
+  public Submission withAuthor(Author other) {
+    return new Submission(name, other, code, expectations, note);
+  }
+
   /** This with the files that a package adds to every program. */
   public Submission including(@Nullable Path includes) {
     if (!(code instanceof Source source)) {
       return this;
     }
     ProgramSource own = source.program();
-    return new Submission(
-        name,
-        author,
-        new Source(
-            new ProgramSource(
-                own.path(), false, own.language(), own.entry(), includes, own.constants())),
-        expectations,
-        note);
+    ProgramSource extended =
+        new ProgramSource(
+            own.path(), false, own.language(), own.entry(), includes, own.constants());
+    return new Submission(name, author, new Source(extended), expectations, note);
   }
 
   /** An entry of a download that is nobody's submission. */

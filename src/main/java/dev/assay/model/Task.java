@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A unit of grading that holds all that its result depends on, but for the toolchain. */
+/** A unit of grading. It holds everything that its result depends on, except the toolchain. */
 public sealed interface Task extends Serializable {
   /** Compile a program; the result is AC or CE. */
   record Build(Program program, Limits limits) implements Task {
@@ -19,9 +19,14 @@ public sealed interface Task extends Serializable {
       }
       return hash;
     }
+
+    @Override
+    public List<Build> builds() {
+      return List.of(this);
+    }
   }
 
-  /** Hold a built-in solver against the answers. */
+  /** Compare a built-in solver's answers with the expected ones. */
   record Solve(Slice slice) implements Task {}
 
   /**
@@ -30,7 +35,22 @@ public sealed interface Task extends Serializable {
    * @param eachAlone every case gets a run of its own
    */
   record Execute(Build build, Slice slice, boolean eachAlone, Limits limits, Setup setup)
-      implements Task {}
+      implements Task {
+    @Override
+    public List<Build> builds() {
+      List<Build> builds = new ArrayList<>(List.of(build));
+      CheckerSetup checker = setup.checker();
+      if (checker != null) {
+        builds.addAll(checker.programs());
+      }
+      return builds;
+    }
+
+    @Override
+    public List<Program.File> files() {
+      return setup.files();
+    }
+  }
 
   /**
    * Give every case a verdict that is already known. An unusable file has no slice, only a line.
@@ -40,12 +60,15 @@ public sealed interface Task extends Serializable {
 
   /** What a test asks for besides its input and answer. */
   record Setup(
-      List<String> args, List<Program.File> files, Comparison comparison, @Nullable Checker checker)
+      List<String> args,
+      List<Program.File> files,
+      Comparison comparison,
+      @Nullable CheckerSetup checker)
       implements Serializable {}
 
-  /** Checker programs and how to call them; see {@link Checking}. */
-  record Checker(
-      Protocol protocol,
+  /** Checker programs and how to call them; see {@link CheckerSpec}. */
+  record CheckerSetup(
+      CheckerProtocol protocol,
       List<Build> programs,
       List<String> args,
       Limits limits,
@@ -55,35 +78,25 @@ public sealed interface Task extends Serializable {
 
   /** The programs that the task builds or runs. */
   default List<Build> builds() {
-    List<Build> builds = new ArrayList<>();
-    if (this instanceof Build build) {
-      builds.add(build);
-    } else if (this instanceof Execute execute) {
-      builds.add(execute.build());
-      Checker checker = execute.setup().checker();
-      if (checker != null) {
-        builds.addAll(checker.programs());
-      }
-    }
-    return builds;
+    return List.of();
   }
 
   /** The cases that the task gives verdicts for, if any. */
-  default @Nullable Slice covered() {
-    return this instanceof Execute execute
-        ? execute.slice()
-        : this instanceof Solve solve ? solve.slice() : null;
+  default @Nullable Slice slice() {
+    return null;
+  }
+
+  /** The files that a program finds in its working folder. */
+  default List<Program.File> files() {
+    return List.of();
   }
 
   /** All the files that the task reads. */
   default List<Content> contents() {
-    List<Content> contents = new ArrayList<>();
-    builds()
-        .forEach(build -> build.program().files().forEach(file -> contents.add(file.content())));
-    if (this instanceof Execute execute) {
-      execute.setup().files().forEach(file -> contents.add(file.content()));
-    }
-    Slice slice = covered();
+    List<Program.File> files = new ArrayList<>(files());
+    builds().forEach(build -> files.addAll(build.program().files()));
+    List<Content> contents = new ArrayList<>(files.stream().map(Program.File::content).toList());
+    Slice slice = slice();
     if (slice != null) {
       contents.add(slice.input());
       contents.addAll(Stream.ofNullable(slice.answer()).toList());

@@ -1,5 +1,6 @@
 package dev.assay.model;
 
+import dev.assay.io.Folders;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -33,5 +34,9 @@ public record TestFile(String name, Path input, @Nullable Path answer, Settings 
   /** The arguments of input validators: for all of them, or by their names. */
   public record ValidatorArgs(List<String> forAll, Map<String, List<String>> byName) {
     public static final ValidatorArgs NONE = new ValidatorArgs(List.of(), Map.of());
+
+    public List<String> of(String file) {
+      return byName.getOrDefault(Folders.stem(file), byName.getOrDefault(file, forAll));
+    }
   }
 }

@@ -1,6 +1,8 @@
 package dev.assay.model;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The folders of a workspace, as absolute paths. */
 public record Workspace(Path root, Path input, Path expected, Path reports, Path state) {
@@ -12,5 +14,14 @@ public record Workspace(Path root, Path input, Path expected, Path reports, Path
   /** The user's own language declarations. */
   public Path languages() {
     return root.resolve("languages.yaml");
+  }
+
+  /** The folders where this workspace and some problems keep what programs must not read. */
+  public List<Path> secretFolders(List<Problem> problems) {
+    List<Path> folders = new ArrayList<>(List.of(root, input, expected, reports, state));
+    for (Problem problem : problems) {
+      folders.addAll(List.of(problem.folder(), problem.authoring().answerFolder()));
+    }
+    return folders;
   }
 }

@@ -2,14 +2,12 @@ package dev.assay.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.model.Bytes;
+import dev.assay.io.Bytes;
+import dev.assay.io.Texts;
 import dev.assay.model.CsvStyle;
-import dev.assay.model.Texts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -33,8 +31,9 @@ public final class CsvFile implements Closeable {
     row(header.toArray());
   }
 
-  CsvFile(Path file, CsvStyle style, String header) throws IOException {
-    this(Files.newOutputStream(file), style, List.of(header.split(",", -1)));
+  /** Takes the header's names with commas between them. */
+  public CsvFile(OutputStream out, CsvStyle style, String header) throws IOException {
+    this(out, style, List.of(header.split(",", -1)));
   }
 
   private static String neutralised(String text) {
@@ -44,15 +43,18 @@ public final class CsvFile implements Closeable {
     return risky && !NUMBER.matcher(text).matches() ? "'" + text : text;
   }
 
+  private static String cell(@Nullable Object value) {
+    if (value instanceof String text) {
+      return neutralised(Texts.printable(text));
+    }
+    return value instanceof Double number ? Texts.number(number) : Objects.toString(value, "");
+  }
+
   /** Cells in their written form, to be repeated on many rows. */
   byte[] cells(boolean startsRow, @Nullable Object... values) throws IOException {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < values.length; i++) {
-      Object value = values[i];
-      String cell =
-          value instanceof String string
-              ? neutralised(Texts.printable(string))
-              : value instanceof Double number ? Texts.number(number) : Objects.toString(value, "");
+      String cell = cell(values[i]);
       format.print(cell.isEmpty() ? null : cell, text, startsRow && i == 0);
     }
     return text.toString().getBytes(UTF_8);

@@ -1,27 +1,33 @@
 package dev.assay.report;
 
+import dev.assay.history.Change;
+import dev.assay.history.ChangeDigest;
+import dev.assay.history.RunDiff;
+import dev.assay.io.Texts;
 import dev.assay.model.CaseLog;
 import dev.assay.model.CsvStyle;
+import dev.assay.model.FailureDetail;
 import dev.assay.model.Grade;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.Notice;
-import dev.assay.model.Outcome;
+import dev.assay.model.ResultSummary;
 import dev.assay.model.RunView;
 import dev.assay.model.TestResult;
-import dev.assay.model.Texts;
 import dev.assay.model.Usage;
 import dev.assay.model.Verdict;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the CSV reports of a run. */
-final class CsvReports {
+public final class CsvReports {
   private final RunView run;
   private final Path folder;
   private final CsvStyle style;
@@ -78,46 +84,68 @@ final class CsvReports {
     }
   }
 
+  /** Writes the columns of changes.csv; with no earlier run there are no changes. */
+  public static ChangeDigest writeChanges(
+      Optional<RunView> before, RunView after, OutputStream out, CsvStyle style)
+      throws IOException {
+    ChangeDigest digest = new ChangeDigest();
+    try (CsvFile csv =
+        new CsvFile(out, style, "change,problem,submission,file,case,before,after,cause")) {
+      if (before.isPresent()) {
+        RunDiff.compare(before.get(), after, digest.andThen(change -> writeChange(change, csv)));
+      }
+    }
+    return digest;
+  }
+
+  private static void writeChange(Change change, CsvFile csv) throws IOException {
+    Change.Place place = change.place();
+    csv.row(
+        change.kind().label(),
+        place.problem(),
+        place.submission(),
+        place.file(),
+        place.caseNumber(),
+        change.beforeText(),
+        change.afterText(),
+        change.cause());
+  }
+
   private CsvFile open(String name, String header) throws IOException {
-    return new CsvFile(folder.resolve(name), style, header);
+    return new CsvFile(Files.newOutputStream(folder.resolve(name)), style, header);
   }
 
   private static void writeTest(GradedSubmission submission, TestResult result, CsvFile tests)
       throws IOException {
-    Outcome outcome = result.outcome();
-    Usage usage = outcome.usage();
+    ResultSummary summary = result.summary();
+    Usage usage = summary.usage();
     tests.row(
         submission.problem(),
         submission.name(),
         result.test().file(),
-        outcome.verdict(),
-        outcome.cases(),
-        outcome.passed(),
+        summary.verdict(),
+        summary.cases(),
+        summary.passed(),
         usage == null ? null : usage.cpuMillis(),
         usage == null ? null : usage.wallMillis(),
         usage == null ? null : usage.memoryKib(),
         result.cached(),
-        Texts.join(outcome.message(), outcome.close() ? "close to the time limit" : ""),
-        outcome.close(),
-        outcome.worker());
+        Texts.join(summary.message(), summary.closeToLimit() ? "close to the time limit" : ""),
+        summary.closeToLimit(),
+        summary.worker());
   }
 
   private static void writeCases(byte[] place, byte[] passed, TestResult result, CsvFile cases)
       throws IOException {
     for (TestResult.Part part : result.parts()) {
       for (CaseLog.Cursor at = part.log().get().cursor(); at.next(); ) {
-        cases.row(
-            place,
-            at.number(),
-            at.line(),
-            at.verdict() == Verdict.AC
-                ? passed
-                : cases.cells(
-                    false,
-                    at.verdict(),
-                    at.detail().expected(),
-                    at.detail().actual(),
-                    Texts.cut(at.detail().message(), 1000)));
+        byte[] outcome = passed;
+        if (at.verdict() != Verdict.AC) {
+          FailureDetail detail = at.detail();
+          String message = Texts.cut(detail.message(), 1000);
+          outcome = cases.cells(false, at.verdict(), detail.expected(), detail.actual(), message);
+        }
+        cases.row(place, at.number(), at.line(), outcome);
       }
     }
   }

@@ -2,7 +2,7 @@ package dev.assay.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.model.Texts;
+import dev.assay.io.Texts;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -23,7 +23,7 @@ final class JunitReport {
     this.xml = xml;
   }
 
-  static void write(List<Check> checks, Path file) throws IOException {
+  static void write(List<RunCheck> checks, Path file) throws IOException {
     StringWriter text = new StringWriter();
     try {
       new JunitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text))
@@ -34,16 +34,16 @@ final class JunitReport {
     Files.write(file, text.toString().getBytes(UTF_8));
   }
 
-  private void document(List<Check> checks) throws XMLStreamException {
+  private void document(List<RunCheck> checks) throws XMLStreamException {
     xml.writeStartDocument("UTF-8", "1.0");
     openSuite("testsuites", "assay", checks);
-    Map<String, List<Check>> byProblem =
+    Map<String, List<RunCheck>> byProblem =
         checks.stream()
             .collect(
-                Collectors.groupingBy(Check::problem, LinkedHashMap::new, Collectors.toList()));
-    for (Map.Entry<String, List<Check>> problem : byProblem.entrySet()) {
+                Collectors.groupingBy(RunCheck::problem, LinkedHashMap::new, Collectors.toList()));
+    for (Map.Entry<String, List<RunCheck>> problem : byProblem.entrySet()) {
       openSuite("testsuite", problem.getKey(), problem.getValue());
-      for (Check check : problem.getValue()) {
+      for (RunCheck check : problem.getValue()) {
         testCase(check);
       }
       xml.writeEndElement();
@@ -52,7 +52,7 @@ final class JunitReport {
     xml.close();
   }
 
-  private void openSuite(String element, String name, List<Check> checks)
+  private void openSuite(String element, String name, List<RunCheck> checks)
       throws XMLStreamException {
     xml.writeCharacters("\n");
     xml.writeStartElement(element);
@@ -62,14 +62,14 @@ final class JunitReport {
     xml.writeAttribute("errors", count(checks, "error"));
     xml.writeAttribute("skipped", count(checks, "skipped"));
     xml.writeAttribute(
-        "time", Texts.number(checks.stream().mapToLong(Check::millis).sum() / 1000.0));
+        "time", Texts.number(checks.stream().mapToLong(RunCheck::millis).sum() / 1000.0));
   }
 
-  private static String count(List<Check> checks, String element) {
+  private static String count(List<RunCheck> checks, String element) {
     return Long.toString(checks.stream().filter(check -> element(check).equals(element)).count());
   }
 
-  private static String element(Check check) {
+  private static String element(RunCheck check) {
     return switch (check.status()) {
       case PASSED -> "system-out";
       case SKIPPED -> "skipped";
@@ -78,15 +78,15 @@ final class JunitReport {
     };
   }
 
-  private void testCase(Check check) throws XMLStreamException {
+  private void testCase(RunCheck check) throws XMLStreamException {
     xml.writeCharacters("\n  ");
     xml.writeStartElement("testcase");
     xml.writeAttribute("classname", Texts.printable(check.problem()));
     xml.writeAttribute("name", Texts.printable(check.name()));
     xml.writeAttribute("time", Texts.number(check.millis() / 1000.0));
-    if (check.status() != Check.Status.PASSED || check.result() == null) {
+    if (check.status() != RunCheck.Status.PASSED || check.result() == null) {
       xml.writeStartElement(element(check));
-      if (check.status() != Check.Status.PASSED) {
+      if (check.status() != RunCheck.Status.PASSED) {
         xml.writeAttribute("message", Texts.printable(Texts.firstLine(check.message())));
       }
       xml.writeCharacters(Texts.printable(check.message()));

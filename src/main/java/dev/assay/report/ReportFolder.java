@@ -1,8 +1,9 @@
 package dev.assay.report;
 
-import dev.assay.model.AssayException;
+import dev.assay.history.ChangeDigest;
+import dev.assay.io.AssayException;
+import dev.assay.io.Folders;
 import dev.assay.model.CsvStyle;
-import dev.assay.model.Folders;
 import dev.assay.model.Run;
 import dev.assay.model.RunView;
 import dev.assay.report.html.Pages;
@@ -31,7 +32,7 @@ public final class ReportFolder {
   }
 
   /** What was written. */
-  public record Written(Path folder, RunView run, List<Check> checks, ChangeDigest changes) {}
+  public record Written(Path folder, RunView run, List<RunCheck> checks, ChangeDigest changes) {}
 
   public ReportFolder(Path reports) {
     this.reports = reports;
@@ -63,8 +64,9 @@ public final class ReportFolder {
     try {
       new CsvReports(run, draft, style).write();
       ChangeDigest changes =
-          RunDiff.writeCsv(before, run, Files.newOutputStream(draft.resolve("changes.csv")), style);
-      List<Check> checks = Check.of(run);
+          CsvReports.writeChanges(
+              before, run, Files.newOutputStream(draft.resolve("changes.csv")), style);
+      List<RunCheck> checks = RunCheck.of(run);
       JunitReport.write(checks, draft.resolve("junit.xml"));
       Pages.writeIndex(run, checks, changes, earlier, draft.resolve("index.html"));
       if (feedback != Feedback.NONE) {
@@ -95,6 +97,13 @@ public final class ReportFolder {
       }
       Files.move(entry, target, StandardCopyOption.ATOMIC_MOVE);
     }
+  }
+
+  /** The run whose reports {@code latest} leads to, or 0. */
+  public int latestId() throws IOException {
+    Path latest = reports.resolve("latest");
+    String name = Files.isDirectory(latest) ? Folders.name(latest.toRealPath()) : "";
+    return name.matches("\\d{1,9}") ? Integer.parseInt(name) : 0;
   }
 
   public void pointLatestAt(int run) throws IOException {

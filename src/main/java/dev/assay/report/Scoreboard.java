@@ -1,11 +1,11 @@
 package dev.assay.report;
 
+import dev.assay.io.NaturalOrder;
+import dev.assay.io.Texts;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
-import dev.assay.model.NaturalOrder;
 import dev.assay.model.RunView;
 import dev.assay.model.Submission;
-import dev.assay.model.Texts;
 import dev.assay.model.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,6 +13,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
@@ -52,18 +53,12 @@ public record Scoreboard(List<String> problems, List<Row> rows) {
       // A stray file is nobody, but a student who handed in only that is somebody.
       if (one.author().role() == Submission.Role.CONTESTANT
           && (one.grade().verdict() != Verdict.SKIPPED || !one.author().id().isEmpty())) {
-        Comparator<Double> better =
-            minimized.contains(one.problem())
-                ? Comparator.reverseOrder()
-                : Comparator.naturalOrder();
+        Comparator<Double> better = order(minimized.contains(one.problem()));
+        Comparator<GradedSubmission> byScore =
+            Comparator.comparing(other -> other.grade().score(), Comparator.nullsFirst(better));
         byContestant
             .computeIfAbsent(one.author().name(), unused -> new LinkedHashMap<>())
-            .merge(
-                one.problem(),
-                one,
-                BinaryOperator.maxBy(
-                    Comparator.comparing(
-                        submission -> submission.grade().score(), Comparator.nullsFirst(better))));
+            .merge(one.problem(), one, BinaryOperator.maxBy(byScore));
       }
     }
     List<Row> unranked = new ArrayList<>();
@@ -77,28 +72,27 @@ public record Scoreboard(List<String> problems, List<Row> rows) {
                   .summaryStatistics();
           boolean scored = scores.getCount() >= (lowestWins ? problems.size() : 1);
           // Rounded as shown, so that totals that look equal are.
-          unranked.add(
-              new Row(
-                  null, name, scored ? Double.valueOf(Texts.number(scores.getSum())) : null, best));
+          Double total = scored ? Double.valueOf(Texts.number(scores.getSum())) : null;
+          unranked.add(new Row(null, name, total, best));
         });
-    unranked.sort(
-        Comparator.comparing(
-            Row::total,
-            Comparator.nullsLast(
-                lowestWins
-                    ? Comparator.<Double>naturalOrder()
-                    : Comparator.<Double>reverseOrder())));
+    unranked.sort(Comparator.comparing(Row::total, Comparator.nullsLast(order(!lowestWins))));
+    return new Scoreboard(problems.stream().map(GradedProblem::name).toList(), ranked(unranked));
+  }
+
+  private static Comparator<Double> order(boolean descending) {
+    return descending ? Comparator.reverseOrder() : Comparator.naturalOrder();
+  }
+
+  private static List<Row> ranked(List<Row> sorted) {
     List<Row> rows = new ArrayList<>();
-    for (Row row : unranked) {
-      Row above = rows.isEmpty() ? null : rows.get(rows.size() - 1);
-      Integer rank =
-          row.total() == null
-              ? null
-              : above != null && row.total().equals(above.total())
-                  ? above.rank()
-                  : Integer.valueOf(rows.size() + 1);
-      rows.add(new Row(rank, row.contestant(), row.total(), row.best()));
+    int rank = 0;
+    for (Row row : sorted) {
+      if (rows.isEmpty() || !Objects.equals(row.total(), rows.get(rows.size() - 1).total())) {
+        rank = rows.size() + 1;
+      }
+      rows.add(
+          new Row(row.total() == null ? null : rank, row.contestant(), row.total(), row.best()));
     }
-    return new Scoreboard(problems.stream().map(GradedProblem::name).toList(), rows);
+    return rows;
   }
 }

@@ -1,10 +1,11 @@
 package dev.assay.sandbox;
 
-import dev.assay.model.Data;
+import dev.assay.io.Data;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ public record Invocation(
     List<String> environment,
     @Nullable Path program,
     List<Path> mounts,
-    Bounds bounds,
+    SandboxLimits bounds,
     Data input,
     Map<String, Data> files,
     String collect) {
@@ -47,7 +48,15 @@ public record Invocation(
     return new Invocation(args, environment, program, mounts, bounds, input, given, handedBack);
   }
 
-  public Invocation withBounds(Bounds other) {
+  /** Puts files, by their names, in the working folder. */
+  public Invocation withWorkFiles(Map<String, Data> byName) {
+    Map<String, Data> placed = new TreeMap<>(files);
+    byName.forEach((name, data) -> placed.put("work/" + name, data));
+    return withFiles(placed, collect);
+  }
+
+  public Invocation withWallLimit(long millis) {
+    SandboxLimits other = bounds.withWall(millis);
     return new Invocation(args, environment, program, mounts, other, input, files, collect);
   }
 

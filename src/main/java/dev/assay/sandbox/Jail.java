@@ -1,6 +1,6 @@
 package dev.assay.sandbox;
 
-import dev.assay.model.AssayException;
+import dev.assay.io.AssayException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The world that supervisors live in: Bubblewrap's, or for trusted code the machine itself.
+ * Where supervisors run: inside Bubblewrap, or for trusted code on the machine itself.
  *
  * @param builds the build cache; a run sees one folder of it
  * @param temp a folder of this process's own
@@ -23,15 +23,11 @@ public record Jail(boolean isolated, Path builds, Path temp, List<Path> hidden) 
   private static final String BUILDS = ".builds";
   private static final String PIPES = ".pipes";
   private static final List<String> SYSTEM =
-      List.of(
-          "/usr",
-          "/bin",
-          "/sbin",
-          "/lib",
-          "/lib32",
-          "/lib64",
-          "/etc/alternatives",
-          "/etc/ld.so.cache");
+      words("/usr /bin /sbin /lib /lib32 /lib64 /etc/alternatives /etc/ld.so.cache");
+
+  private static List<String> words(String text) {
+    return List.of(text.split(" ", -1));
+  }
 
   Path pipes() {
     return temp.resolve("pipes");
@@ -46,24 +42,11 @@ public record Jail(boolean isolated, Path builds, Path temp, List<Path> hidden) 
       return List.of(supervisor, "open", folder.toString(), pipes().toString());
     }
     String bwrap =
-        Host.find("bwrap").orElseThrow(() -> failure("bwrap is not installed")).toString();
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                supervisor,
-                "exec",
-                bwrap,
-                "--unshare-pid",
-                "--unshare-net",
-                "--unshare-ipc",
-                "--unshare-uts",
-                "--unshare-cgroup-try",
-                "--hostname",
-                "assay",
-                "--cap-drop",
-                "ALL",
-                "--cap-add",
-                "CAP_SYS_ADMIN"));
+        HostTools.find("bwrap").orElseThrow(() -> failure("bwrap is not installed")).toString();
+    List<String> command = new ArrayList<>(List.of(supervisor, "exec", bwrap));
+    command.addAll(words("--unshare-pid --unshare-net --unshare-ipc --unshare-uts"));
+    command.addAll(words("--unshare-cgroup-try --hostname assay"));
+    command.addAll(words("--cap-drop ALL --cap-add CAP_SYS_ADMIN"));
     if (Files.getAttribute(temp, "unix:uid").equals(0)) {
       // Root keeps the machine's user namespace, so that programs can change to a real unprivileged
       // uid.
@@ -74,56 +57,20 @@ public record Jail(boolean isolated, Path builds, Path temp, List<Path> hidden) 
     } else {
       command.add("--unshare-user");
     }
-    command.addAll(
-        List.of(
-            "--proc",
-            "/proc",
-            "--tmpfs",
-            SCRATCH,
-            "--dir",
-            "/program",
-            "--dir",
-            "/etc",
-            "--dir",
-            "/dev"));
+    command.addAll(words("--proc /proc --tmpfs " + SCRATCH));
+    command.addAll(words("--dir /program --dir /etc --dir /dev"));
     addFolders(mounts, command);
     for (String device : List.of("null", "zero", "random", "urandom")) {
       command.addAll(List.of("--dev-bind", "/dev/" + device, "/dev/" + device));
     }
-    command.addAll(
-        List.of(
-            "--symlink",
-            SCRATCH,
-            "/dev/shm",
-            "--symlink",
-            "/proc/self/fd",
-            "/dev/fd",
-            "--symlink",
-            "fd/0",
-            "/dev/stdin",
-            "--symlink",
-            "fd/1",
-            "/dev/stdout",
-            "--symlink",
-            "fd/2",
-            "/dev/stderr",
-            "--ro-bind",
-            builds.toString(),
-            SCRATCH + "/" + BUILDS,
-            "--bind",
-            pipes().toString(),
-            SCRATCH + "/" + PIPES,
-            "--ro-bind",
-            supervisor,
-            "/tmp/.supervisor",
-            "--remount-ro",
-            "/",
-            "--chdir",
-            "/",
-            "/tmp/.supervisor",
-            "jail",
-            SCRATCH,
-            PIPES));
+    command.addAll(words("--symlink " + SCRATCH + " /dev/shm --symlink /proc/self/fd /dev/fd"));
+    command.addAll(words("--symlink fd/0 /dev/stdin --symlink fd/1 /dev/stdout"));
+    command.addAll(words("--symlink fd/2 /dev/stderr"));
+    command.addAll(List.of("--ro-bind", builds.toString(), SCRATCH + "/" + BUILDS));
+    command.addAll(List.of("--bind", pipes().toString(), SCRATCH + "/" + PIPES));
+    command.addAll(List.of("--ro-bind", supervisor, "/tmp/.supervisor"));
+    command.addAll(words("--remount-ro / --chdir /"));
+    command.addAll(List.of("/tmp/.supervisor", "jail", SCRATCH, PIPES));
     return command;
   }
 
@@ -192,14 +139,8 @@ public record Jail(boolean isolated, Path builds, Path temp, List<Path> hidden) 
               + " sysctl kernel.apparmor_restrict_unprivileged_userns=0. Elsewhere, check that"
               + " user.max_user_namespaces is above 0. Start a container with --privileged.";
     }
+    remedy += " For programs that you trust, --sandbox none runs them without it.";
     return AssayException.grader(
-        "the sandbox failed: "
-            + cause
-            + (isolated
-                ? "\n"
-                    + (remedy
-                            + " For programs that you trust, --sandbox none runs them without it.")
-                        .strip()
-                : ""));
+        "the sandbox failed: " + cause + (isolated ? "\n" + remedy.strip() : ""));
   }
 }

@@ -2,7 +2,7 @@ package dev.assay.sandbox;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.model.AssayException;
+import dev.assay.io.AssayException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ public final class Sandbox implements Closeable {
   private boolean closed;
 
   /** The two sides of a dialogue. */
-  public record Dialogue(Facts program, Facts partner) implements Closeable {
+  public record Dialogue(ExecutionResult program, ExecutionResult partner) implements Closeable {
     @Override
     public void close() throws IOException {
       program.close();
@@ -53,14 +53,14 @@ public final class Sandbox implements Closeable {
     return jail;
   }
 
-  public Facts run(Invocation invocation) throws IOException {
+  public ExecutionResult run(Invocation invocation) throws IOException {
     Supervisor supervisor = take(invocation.mounts());
     boolean sound = false;
     try {
       supervisor.send(invocation, "", "", false);
-      Facts facts = supervisor.receive();
+      ExecutionResult execution = supervisor.receive();
       sound = true;
-      return facts;
+      return execution;
     } finally {
       giveBack(supervisor, sound);
     }
@@ -71,7 +71,8 @@ public final class Sandbox implements Closeable {
    *
    * @param settles whether the partner's ending makes the rest of the program's run pointless
    */
-  public Dialogue converse(Invocation program, Invocation partner, Predicate<Facts> settles)
+  public Dialogue converse(
+      Invocation program, Invocation partner, Predicate<ExecutionResult> settles)
       throws IOException {
     long id = dialogues.incrementAndGet();
     Supervisor first = take(program.mounts());
@@ -81,8 +82,8 @@ public final class Sandbox implements Closeable {
       // Neither side reads on before both have opened the pipes, so they are served side by side.
       CompletableFuture<Void> firstSent = new CompletableFuture<>();
       CompletableFuture<Void> secondSent = new CompletableFuture<>();
-      CompletableFuture<Facts> a = side(first, program, id, false, firstSent);
-      CompletableFuture<Facts> b = side(second, partner, id, true, secondSent);
+      CompletableFuture<ExecutionResult> a = side(first, program, id, false, firstSent);
+      CompletableFuture<ExecutionResult> b = side(second, partner, id, true, secondSent);
       CompletableFuture.anyOf(a, b).join();
       CompletableFuture.allOf(firstSent, secondSent).join();
       if (b.isDone()) {
@@ -106,7 +107,7 @@ public final class Sandbox implements Closeable {
     }
   }
 
-  private CompletableFuture<Facts> side(
+  private CompletableFuture<ExecutionResult> side(
       Supervisor supervisor,
       Invocation invocation,
       long id,

@@ -1,9 +1,10 @@
 package dev.assay.sandbox;
 
-import dev.assay.model.AssayException;
-import dev.assay.model.Bytes;
-import dev.assay.model.Data;
-import dev.assay.model.Texts;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.io.AssayException;
+import dev.assay.io.Bytes;
+import dev.assay.io.Data;
 import dev.assay.model.Usage;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -49,7 +50,7 @@ final class Supervisor implements Closeable {
    * its output early.
    */
   void send(Invocation run, String pipeIn, String pipeOut, boolean mayHangUp) throws IOException {
-    Bounds bounds = run.bounds();
+    SandboxLimits bounds = run.bounds();
     long fileBytes = 0;
     for (Data file : run.files().values()) {
       fileBytes += file.size() + 4096;
@@ -58,19 +59,14 @@ final class Supervisor implements Closeable {
     // empty.
     long scratchBytes = (bounds.scratchMib() + ((fileBytes + (1 << 20) - 1) >> 20)) << 20;
     Bytes head = Bytes.of("R");
-    for (long bound :
-        new long[] {
-          bounds.cpuMillis(),
-          bounds.wallMillis(),
-          (long) bounds.memoryMib() << 10,
-          (long) bounds.stackMib() << 10,
-          (long) bounds.outputMib() << 20,
-          scratchBytes,
-          bounds.processes(),
-          mayHangUp ? 1 : 0
-        }) {
-      field(head, bound);
-    }
+    field(head, bounds.cpuMillis());
+    field(head, bounds.wallMillis());
+    field(head, (long) bounds.memoryMib() << 10);
+    field(head, (long) bounds.stackMib() << 10);
+    field(head, (long) bounds.outputMib() << 20);
+    field(head, scratchBytes);
+    field(head, bounds.processes());
+    field(head, mayHangUp ? 1 : 0);
     Path program = run.program();
     for (String text :
         List.of(
@@ -136,8 +132,8 @@ final class Supervisor implements Closeable {
     write(new byte[] {(byte) (stop ? 'K' : 'D')}, 1, true);
   }
 
-  Facts receive() throws IOException {
-    Facts.Tripped tripped = Facts.Tripped.valueOf(text());
+  ExecutionResult receive() throws IOException {
+    ExecutionResult.Tripped tripped = ExecutionResult.Tripped.valueOf(text());
     String startError = text();
     int status = (int) number();
     int signal = (int) number();
@@ -156,7 +152,7 @@ final class Supervisor implements Closeable {
       room -= file.size() <= room ? file.size() : 0;
       collected.put(name, file);
     }
-    return new Facts(
+    return new ExecutionResult(
         tripped,
         startError,
         status,
@@ -218,7 +214,7 @@ final class Supervisor implements Closeable {
   private AssayException broken() {
     String said;
     try {
-      said = Texts.decode(process.getErrorStream().readNBytes(2000)).strip();
+      said = new String(process.getErrorStream().readNBytes(2000), UTF_8).strip();
     } catch (IOException e) {
       said = "";
     }

@@ -1,17 +1,17 @@
 package dev.assay.sandbox;
 
-import dev.assay.model.AssayException;
-import dev.assay.model.Fingerprint;
-import dev.assay.model.Folders;
-import dev.assay.model.Resources;
+import dev.assay.io.AssayException;
+import dev.assay.io.Fingerprint;
+import dev.assay.io.Folders;
+import dev.assay.io.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Compiles the supervisor from the source in the jar, once for each version of that source. */
 final class SupervisorBuild {
@@ -39,32 +39,23 @@ final class SupervisorBuild {
     if (Files.isExecutable(binary)) {
       return binary;
     }
-    String compiler =
-        Host.find("cc")
-            .or(() -> Host.find("gcc"))
-            .orElseThrow(
-                () ->
-                    AssayException.grader(
-                        "running programs needs a C compiler for Assay's supervisor; install one"
-                            + " (Debian: apt-get install gcc libc6-dev)"))
-            .toString();
+    Optional<Path> compiler = HostTools.find("cc").or(() -> HostTools.find("gcc"));
+    if (compiler.isEmpty()) {
+      throw AssayException.grader(
+          "running programs needs a C compiler for Assay's supervisor; install one (Debian: apt-get"
+              + " install gcc libc6-dev)");
+    }
     Path folder = Files.createTempDirectory(Files.createDirectories(cache), "compiling");
     try {
       for (int i = 0; i < SOURCES.size(); i++) {
         Files.writeString(folder.resolve(SOURCES.get(i)), texts.get(i));
       }
+      String output = folder + "/supervisor";
       List<String> command =
-          new ArrayList<>(
-              List.of(
-                  compiler,
-                  "-O1",
-                  "-o",
-                  folder + "/supervisor",
-                  folder + "/supervisor.c",
-                  "-static"));
+          List.of(compiler.get().toString(), "-O1", "-o", output, output + ".c", "-static");
       // Linked statically it forks faster, but not every system has a static C library.
-      if (!Host.ask(command).succeeded()) {
-        Host.Answer answer = Host.ask(command.subList(0, command.size() - 1));
+      if (!HostTools.ask(command).succeeded()) {
+        HostTools.Answer answer = HostTools.ask(command.subList(0, command.size() - 1));
         if (!answer.succeeded()) {
           throw AssayException.grader("cannot compile the sandbox's supervisor: " + answer.text());
         }

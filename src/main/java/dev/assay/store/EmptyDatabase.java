@@ -1,9 +1,7 @@
 package dev.assay.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.assay.model.Bytes;
-import dev.assay.model.Resources;
+import dev.assay.io.Fingerprint;
+import dev.assay.io.Resources;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.ByteBuffer;
@@ -12,42 +10,29 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Optional;
 import java.util.zip.CRC32;
 import org.h2.tools.RunScript;
 
 /** Makes a database with the schema and no runs. A copy is kept, as running the scripts is slow. */
 final class EmptyDatabase {
-  private static final List<String> SCRIPTS =
-      List.of("/org/springframework/batch/core/schema-h2.sql", "schema-1.sql");
+  private static final String BATCH_TABLES = "/org/springframework/batch/core/schema-h2.sql";
 
   private EmptyDatabase() {}
 
   static void makeIn(Path folder) throws IOException, SQLException {
-    byte[] script = script();
-    Optional<Path> copy =
-        Optional.ofNullable(System.getProperty("assay.cache"))
-            .map(cache -> Path.of(cache, "database-" + checksum(script, script.length)));
-    if (copy.isPresent() && restore(copy.get(), Database.file(folder))) {
+    String script =
+        Resources.text(EmptyDatabase.class, BATCH_TABLES) + "\n" + Schema.scriptsAfter(0);
+    String cache = System.getProperty("assay.cache");
+    Path copy = cache == null ? null : Path.of(cache, "database-" + Fingerprint.of(script));
+    if (copy != null && restore(copy, DatabaseFile.in(folder))) {
       return;
     }
-    try (Connection connection =
-        Database.connect(folder, ";TRACE_LEVEL_FILE=0;DB_CLOSE_ON_EXIT=FALSE;MAX_COMPACT_TIME=0")) {
-      RunScript.execute(connection, new StringReader(new String(script, UTF_8)));
+    try (Connection connection = DatabaseFile.connect(folder, "")) {
+      RunScript.execute(connection, new StringReader(script));
     }
-    if (copy.isPresent()) {
-      keep(Files.readAllBytes(Database.file(folder)), copy.get());
+    if (copy != null) {
+      keep(Files.readAllBytes(DatabaseFile.in(folder)), copy);
     }
-  }
-
-  private static byte[] script() {
-    Bytes script = new Bytes();
-    for (String name : SCRIPTS) {
-      script.write(Resources.bytes(EmptyDatabase.class, name));
-      script.write('\n');
-    }
-    return script.toArray();
   }
 
   /** The copy ends in a checksum, so one that is torn or still being written is passed over. */
@@ -68,12 +53,8 @@ final class EmptyDatabase {
 
   private static void keep(byte[] database, Path copy) {
     try {
-      Files.write(
-          copy,
-          ByteBuffer.allocate(database.length + Long.BYTES)
-              .put(database)
-              .putLong(checksum(database, database.length))
-              .array());
+      ByteBuffer sealed = ByteBuffer.allocate(database.length + Long.BYTES).put(database);
+      Files.write(copy, sealed.putLong(checksum(database, database.length)).array());
     } catch (IOException e) {
       // Without the copy, the next new workspace only takes a little longer.
     }

@@ -1,40 +1,30 @@
 package dev.assay.store;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.assay.model.Grade;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.GradedTest;
 import dev.assay.model.Notice;
-import dev.assay.model.Outcome;
-import dev.assay.model.Result;
+import dev.assay.model.ResultSummary;
 import dev.assay.model.Run;
 import dev.assay.model.Submission;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.assay.model.TaskResult;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
-import org.springframework.jdbc.core.ConnectionCallback;
-import org.springframework.jdbc.core.JdbcTemplate;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one run's rows. A slot takes one result, so none can count twice. */
 public final class RunRecorder {
   /** Larger transactions have been seen torn by a kill. */
-  public static final int ROWS_A_COMMIT = 1000;
+  public static final int ROWS_PER_COMMIT = 1000;
 
   /** The test of a submission's build. */
   public static final int NO_TEST = -1;
 
   private static final int LARGE_LOG_BYTES = 256;
 
-  private final JdbcTemplate jdbc;
+  private final Database database;
   private final int run;
 
   /** The place of a task in a run. */
@@ -44,224 +34,177 @@ public final class RunRecorder {
   public sealed interface Entry {
     Slot slot();
 
-    Outcome outcome();
+    ResultSummary summary();
   }
 
-  /** A result that was just made, under the key of its task. */
-  public record Fresh(Slot slot, String key, Result result) implements Entry {
+  /** A result that was just made, with the cache key of its task if it has one. */
+  public record Fresh(Slot slot, @Nullable String key, TaskResult result) implements Entry {
     @Override
-    public Outcome outcome() {
-      return result.outcome();
+    public ResultSummary summary() {
+      return result.summary();
     }
   }
 
   /** A result of an earlier run. */
-  public record Reused(Slot slot, Known known) implements Entry {
-    @Override
-    public Outcome outcome() {
-      return known.outcome();
-    }
-  }
+  public record Reused(Slot slot, long id, ResultSummary summary) implements Entry {}
 
-  /** A result in the cache. */
-  public record Known(long id, Outcome outcome) {}
-
-  RunRecorder(JdbcTemplate jdbc, int run) {
-    this.jdbc = jdbc;
+  RunRecorder(Database database, int run) {
+    this.database = database;
     this.run = run;
   }
 
-  private static UUID uuid(String key) {
-    return new UUID(
-        Long.parseUnsignedLong(key, 0, 16, 16), Long.parseUnsignedLong(key, 16, 32, 16));
-  }
-
-  /** The newest result under each key that has one, among those up to an id. */
-  public Map<String, Known> lookUp(List<String> keys, long newestId) {
-    Map<UUID, String> byUuid = new HashMap<>();
-    keys.forEach(key -> byUuid.put(uuid(key), key));
-    Map<String, Known> found = new HashMap<>();
-    jdbc.query(
-        "SELECT "
-            + OutcomeRows.COLUMNS
-            + ", id, cache_key FROM UNNEST(CAST(? AS UUID ARRAY)) wanted(wanted_key) LEFT JOIN"
-            + " result ON cache_key = wanted_key",
-        statement -> statement.setObject(1, byUuid.keySet().toArray()),
-        (ResultSet row) -> {
-          long id = row.getLong(12);
-          if (id > 0 && id <= newestId) {
-            found.merge(
-                requireNonNull(byUuid.get(row.getObject(13, UUID.class))),
-                new Known(id, OutcomeRows.read(row)),
-                (a, b) -> a.id() > b.id() ? a : b);
-          }
-        });
-    return found;
-  }
-
-  /** The id of the last result that earlier runs stored; 0 if there is none. */
-  public long newestEarlierResult() {
-    Long ownFirst =
-        jdbc.queryForObject(
-            "SELECT MIN(result) FROM run_task WHERE id >= ? AND id < ? AND NOT cached",
-            Long.class,
-            Ids.of(run, 0),
-            Ids.of(run + 1, 0));
-    return ownFirst == null ? newestResult() : ownFirst - 1;
+  /** The results of earlier runs, which this one may reuse. */
+  public ResultCache cache() {
+    long newest =
+        database
+            .sql("SELECT MIN(result) - 1 FROM run_task WHERE id >= ? AND id < ? AND NOT cached")
+            .params(RowIds.of(run, 0), RowIds.of(run + 1, 0))
+            .query(Long.class)
+            .optional()
+            .orElseGet(this::newestResult);
+    return new ResultCache(database, newest);
   }
 
   private long newestResult() {
-    return requireNonNullElse(jdbc.queryForObject("SELECT MAX(id) FROM result", Long.class), 0L);
+    return database.sql("SELECT MAX(id) FROM result").query(Long.class).optional().orElse(0L);
   }
 
   /** The slots that already have a result. */
   public Set<Slot> filledSlots() {
-    return new HashSet<>(
-        jdbc.query(
-            "SELECT id, test FROM run_task WHERE id >= ? AND id < ?",
-            (row, unused) ->
-                new Slot(
-                    Ids.number(row.getLong(1)),
-                    (int) (row.getLong(1) % Ids.MAX_TASKS),
-                    row.getInt(2)),
-            Ids.of(run, 0),
-            Ids.of(run + 1, 0)));
+    return database
+        .sql("SELECT id, test FROM run_task WHERE id >= ? AND id < ?")
+        .params(RowIds.of(run, 0), RowIds.of(run + 1, 0))
+        .query((row, unused) -> slot(row.getLong("id"), row.getInt("test")))
+        .set();
   }
 
-  public void add(List<Entry> entries, long jobExecution) {
+  private static Slot slot(long id, int test) {
+    return new Slot(RowIds.number(id), (int) (id % RowIds.MAX_TASKS), test);
+  }
+
+  private long id(Slot slot) {
+    return RowIds.of(run, slot.submission()) + slot.task();
+  }
+
+  public void add(List<? extends Entry> entries, long jobExecution) {
     long newest = newestResult();
-    jdbc.execute(
-        (ConnectionCallback<Boolean>)
-            connection -> {
-              try (PreparedStatement result =
-                      connection.prepareStatement(
-                          "INSERT INTO result ("
-                              + OutcomeRows.COLUMNS
-                              + ", id, cache_key, case_log) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-                              + " ?, ?, ?, ?)");
-                  PreparedStatement large =
-                      connection.prepareStatement("MERGE INTO large_case_log VALUES (?, ?)");
-                  PreparedStatement task =
-                      connection.prepareStatement("INSERT INTO run_task VALUES (?, ?, ?, ?, ?)")) {
-                long next = newest;
-                for (Entry entry : entries) {
-                  if (entry instanceof Fresh fresh) {
-                    insert(fresh, ++next, result, large);
-                  }
-                  task.setLong(1, id(entry.slot()));
-                  task.setInt(2, entry.slot().test());
-                  task.setLong(3, entry instanceof Reused reused ? reused.known().id() : next);
-                  task.setBoolean(4, entry instanceof Reused);
-                  task.setLong(5, jobExecution);
-                  task.executeUpdate();
-                }
-              }
-              return true;
-            });
+    List<Row> results = new ArrayList<>();
+    List<Row> largeLogs = new ArrayList<>();
+    List<Row> tasks = new ArrayList<>();
+    for (Entry entry : entries) {
+      if (entry instanceof Fresh fresh) {
+        byte[] log = fresh.result().log().bytes();
+        boolean large = log.length > LARGE_LOG_BYTES;
+        String key = fresh.result().isReusable() ? fresh.key() : null;
+        results.add(
+            SummaryColumns.row(fresh.summary())
+                .with("id", ++newest)
+                .with("cache_key", key == null ? null : ResultCache.uuid(key))
+                .with("case_log", large ? null : log));
+        if (large) {
+          largeLogs.add(new Row().with("result", newest).with("case_log", log));
+        }
+      }
+      tasks.add(
+          new Row()
+              .with("id", id(entry.slot()))
+              .with("test", entry.slot().test())
+              .with("result", entry instanceof Reused reused ? reused.id() : newest)
+              .with("cached", entry instanceof Reused)
+              .with("job_execution", jobExecution));
+    }
+    database.merge("large_case_log", largeLogs);
+    database.insert("result", results);
+    database.insert("run_task", tasks);
   }
 
   /** Gives slots another result than they have. */
   public void replace(List<Entry> entries, long jobExecution) {
-    entries.forEach(entry -> jdbc.update("DELETE FROM run_task WHERE id = ?", id(entry.slot())));
+    for (Entry entry : entries) {
+      database.sql("DELETE FROM run_task WHERE id = ?").param(id(entry.slot())).update();
+    }
     add(entries, jobExecution);
   }
 
-  private long id(Slot slot) {
-    return Ids.of(run, slot.submission()) + slot.task();
-  }
-
-  private static void insert(
-      Fresh fresh, long id, PreparedStatement result, PreparedStatement large) throws SQLException {
-    byte[] log = fresh.result().log().bytes();
-    if (log.length > LARGE_LOG_BYTES) {
-      large.setLong(1, id);
-      large.setBytes(2, log);
-      large.executeUpdate();
-    }
-    OutcomeRows.write(fresh.outcome(), result);
-    result.setLong(12, id);
-    result.setObject(
-        13, fresh.outcome().isReusable() && !fresh.key().isEmpty() ? uuid(fresh.key()) : null);
-    result.setBytes(14, log.length > LARGE_LOG_BYTES ? null : log);
-    result.executeUpdate();
-  }
-
   public void addTests(List<GradedTest> tests) {
-    jdbc.batchUpdate(
-        "INSERT INTO run_test VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        tests.stream()
-            .map(
-                test ->
-                    new Object[] {
-                      Ids.of(run, test.number()),
-                      test.problem(),
-                      test.file(),
-                      test.secret(),
-                      test.fault(),
-                      test.data(),
-                      test.arguments(),
-                      test.checker()
-                    })
-            .toList());
+    database.insert("run_test", tests.stream().map(this::row).toList());
   }
 
-  public void addSubmissions(List<GradedSubmission> submissions) {
-    for (GradedSubmission one : submissions) {
-      Submission.Author author = one.author();
-      Grade grade = one.grade();
-      jdbc.update(
-          "MERGE INTO run_submission VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-          Ids.of(run, one.number()),
-          one.problem(),
-          one.name(),
-          author.role().name(),
-          author.name(),
-          author.id(),
-          author.late(),
-          one.language(),
-          one.program(),
-          one.toolchain(),
-          grade.verdict().name(),
-          grade.score(),
-          grade.maxScore(),
-          grade.tests(),
-          grade.testsPassed(),
-          grade.asExpected(),
-          grade.message());
+  private Row row(GradedTest test) {
+    return new Row()
+        .with("id", RowIds.of(run, test.number()))
+        .with("problem", test.problem())
+        .with("file", test.file())
+        .with("secret", test.secret())
+        .with("fault", test.fault())
+        .with("data", test.data())
+        .with("arguments", test.arguments())
+        .with("checker", test.checker());
+  }
+
+  public void addSubmissions(List<? extends GradedSubmission> submissions) {
+    database.merge("run_submission", submissions.stream().map(this::row).toList());
+  }
+
+  private Row row(GradedSubmission submission) {
+    Submission.Author author = submission.author();
+    Grade grade = submission.grade();
+    return new Row()
+        .with("id", RowIds.of(run, submission.number()))
+        .with("problem", submission.problem())
+        .with("name", submission.name())
+        .with("role", author.role())
+        .with("contestant", author.name())
+        .with("contestant_id", author.id())
+        .with("late", author.late())
+        .with("language", submission.language())
+        .with("program", submission.program())
+        .with("toolchain", submission.toolchain())
+        .with("verdict", grade.verdict())
+        .with("score", grade.score())
+        .with("max_score", grade.maxScore())
+        .with("tests", grade.tests())
+        .with("tests_passed", grade.testsPassed())
+        .with("as_expected", grade.asExpected())
+        .with("message", grade.message());
+  }
+
+  /** Stores what was noticed before the run (part 0) or during it (part 1). */
+  void addNotices(int part, List<Notice> notices) {
+    List<Row> rows = new ArrayList<>();
+    for (Notice notice : notices) {
+      rows.add(
+          new Row()
+              .with("id", RowIds.of(run, part) + rows.size())
+              .with("level", notice.level())
+              .with("problem", notice.problem())
+              .with("message", notice.message()));
     }
+    database.merge("run_notice", rows);
   }
 
   /** Closes the run's results: nothing about them changes after this. */
   public void complete(List<GradedProblem> problems, List<Notice> lateNotices, Run.Totals totals) {
-    for (int i = 0; i < problems.size(); i++) {
-      GradedProblem problem = problems.get(i);
-      jdbc.update(
-          "MERGE INTO run_problem VALUES (?, ?, ?, ?, ?, ?, ?)",
-          Ids.of(run, i),
-          problem.name(),
-          problem.timeLimitMillis(),
-          problem.timeOrigin(),
-          problem.memoryMib(),
-          problem.limits(),
-          problem.minimize());
+    List<Row> rows = new ArrayList<>();
+    for (GradedProblem problem : problems) {
+      rows.add(
+          new Row()
+              .with("id", RowIds.of(run, rows.size()))
+              .with("name", problem.name())
+              .with("time_limit_ms", problem.timeLimitMillis())
+              .with("time_origin", problem.timeOrigin())
+              .with("memory_mib", problem.memoryMib())
+              .with("limits", problem.limits())
+              .with("minimize", problem.minimize()));
     }
-    for (int i = 0; i < lateNotices.size(); i++) {
-      Notice notice = lateNotices.get(i);
-      jdbc.update(
-          "MERGE INTO run_notice VALUES (?, ?, ?, ?)",
-          Ids.of(run, 1) + i,
-          notice.level().name(),
-          notice.problem(),
-          notice.message());
-    }
-    jdbc.update(
-        "UPDATE run SET graded = ?, tests = ?, tests_passed = ?, cases = ?, cases_passed = ? WHERE"
-            + " id = ?",
-        System.currentTimeMillis(),
-        totals.tests(),
-        totals.testsPassed(),
-        totals.cases(),
-        totals.casesPassed(),
-        run);
+    database.merge("run_problem", rows);
+    addNotices(1, lateNotices);
+    database
+        .sql(
+            "UPDATE run SET tests = ?, tests_passed = ?, cases = ?, cases_passed = ?, graded = ?"
+                + " WHERE id = ?")
+        .params(totals.tests(), totals.testsPassed(), totals.cases(), totals.casesPassed())
+        .params(System.currentTimeMillis(), run)
+        .update();
   }
 }

@@ -1,31 +1,39 @@
 package dev.assay.store;
 
-import dev.assay.model.AssayException;
-import dev.assay.model.Folders;
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.io.AssayException;
+import dev.assay.io.Folders;
+import dev.assay.io.Resources;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Judges whether an existing database may be opened. */
+/** Checks an existing database, and mends what a kill left half done. */
 final class Schema {
-  static final int VERSION = 1;
+  /** Version N is made from the one before by the script {@code schema-N.sql}. */
+  static final int VERSION = 2;
 
   private Schema() {}
 
-  /** Reads a database that was not left as Assay closed it. The connection is read-only. */
-  static void inspect(Connection connection, Path file, int lastRun) throws SQLException {
+  /** The scripts that bring a database of some version up to date. */
+  static String scriptsAfter(int version) {
+    return IntStream.rangeClosed(version + 1, VERSION)
+        .mapToObj(next -> Resources.text(Schema.class, "schema-" + next + ".sql"))
+        .collect(joining("\n"));
+  }
+
+  /** Reads a database that was not left as Assay closed it, and gives its version. */
+  static int inspect(Connection connection, Path file, int lastRun) throws SQLException {
     long version = number(connection, "SELECT MAX(version) FROM assay_schema");
     if (version > VERSION) {
       throw AssayException.usage(
-          Folders.shown(file)
-              + " was written by a newer Assay (schema version "
-              + version
-              + "; this one knows "
-              + VERSION
-              + ") and was left untouched; upgrade Assay, or give another --state folder");
+          "%s was written by a newer Assay (schema version %s; this one knows %s) and was left untouched; upgrade Assay, or give another --state folder"
+              .formatted(Folders.shown(file), version, VERSION));
     } else if (number(connection, "SELECT MAX(id) FROM run") < lastRun) {
       throw new SQLException(
           "it has lost run "
@@ -37,6 +45,7 @@ final class Schema {
         List.of("run_problem", "run_notice", "run_test", "run_submission", "run_task", "result")) {
       number(connection, "SELECT SUM(MOD(id, 2)) FROM " + table);
     }
+    return (int) version;
   }
 
   /**
@@ -49,12 +58,9 @@ final class Schema {
               + " WHERE result = r.id)");
       String dangling =
           " FROM run_task t WHERE NOT EXISTS (SELECT 1 FROM result WHERE id = t.result)";
-      statement.executeUpdate(
-          "DELETE"
-              + dangling
-              + " AND t.id / "
-              + Ids.of(1, 0)
-              + " IN (SELECT id FROM run WHERE graded IS NULL)");
+      String unfinished =
+          "t.id / " + RowIds.of(1, 0) + " IN (SELECT id FROM run WHERE graded IS NULL)";
+      statement.executeUpdate("DELETE" + dangling + " AND " + unfinished);
       if (number(connection, "SELECT COUNT(*)" + dangling) > 0) {
         throw new SQLException("a finished run has lost results");
       }

@@ -2,7 +2,7 @@ package dev.assay.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.sandbox.Host;
+import dev.assay.sandbox.HostTools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -24,8 +24,8 @@ class PagesTest extends Scenario {
     ChromeOptions options =
         new ChromeOptions()
             .setBinary(
-                Host.find("chromium")
-                    .or(() -> Host.find("chromium-browser"))
+                HostTools.find("chromium")
+                    .or(() -> HostTools.find("chromium-browser"))
                     .orElseThrow()
                     .toFile())
             .addArguments(
@@ -43,7 +43,7 @@ class PagesTest extends Scenario {
     }
     return new ChromeDriver(
         new ChromeDriverService.Builder()
-            .usingDriverExecutable(Host.find("chromedriver").orElseThrow().toFile())
+            .usingDriverExecutable(HostTools.find("chromedriver").orElseThrow().toFile())
             .build(),
         options);
   }

@@ -2,9 +2,9 @@ package dev.assay.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.io.Data;
+import dev.assay.io.Folders;
 import dev.assay.model.Content;
-import dev.assay.model.Data;
-import dev.assay.model.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

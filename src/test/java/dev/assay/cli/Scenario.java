@@ -4,8 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.model.Bytes;
-import dev.assay.model.Texts;
+import dev.assay.io.Bytes;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -61,7 +60,7 @@ abstract class Scenario {
   /** The command in a process of its own. */
   record Spawned(Process process, Path log) {
     String output() throws IOException {
-      return Texts.decode(Files.readAllBytes(log));
+      return new String(Files.readAllBytes(log), UTF_8);
     }
 
     Ran finish() throws Exception {
@@ -136,7 +135,7 @@ abstract class Scenario {
             List.of("cp", "-r", Path.of("target/classes").toAbsolutePath().toString(), ".other"))
         .finish()
         .exits(0);
-    write(".other/dev/assay/compare/extra", "");
+    write(".other/dev/assay/judge/extra", "");
     List<String> command = command(args);
     int classPath = command.indexOf("-cp") + 1;
     command.set(classPath, path(".other") + File.pathSeparator + command.get(classPath));

@@ -2,8 +2,8 @@ package dev.assay.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.model.Folders;
-import dev.assay.problems.BuiltIns;
+import dev.assay.format.builtin.BuiltIns;
+import dev.assay.io.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -144,7 +144,7 @@ class TestDataTest extends Scenario {
             path("o"))
         .exits(0);
     assertThat(read("o/seed7-001.in") + read("o/seed7-002.in")).isEqualTo(whole);
-    assertThat(whole).contains("\n" + BuiltIns.named(problem).maker().largest() + "\n");
+    assertThat(whole).contains("\n" + BuiltIns.named(problem).generator().largest() + "\n");
     assay("generate", problem, "--seed", "7", "--cases", "5").exits(2).says("already exists");
     assertThat(Folders.list(root.resolve("input/" + problem + "/generated")))
         .singleElement()

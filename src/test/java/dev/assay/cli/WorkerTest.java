@@ -2,7 +2,7 @@ package dev.assay.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.model.Folders;
+import dev.assay.io.Folders;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -1,15 +1,14 @@
 package dev.assay.intake.files;
 
-import dev.assay.cases.Cleaning;
+import dev.assay.io.YamlNode;
 import dev.assay.model.ProgramSource;
-import dev.assay.model.YamlNode;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** Reads settings files as people save them. */
+/** Reads the kinds of value that several settings share. */
 public final class Settings {
   /** The most seconds that any time limit may be. */
   public static final int MAX_SECONDS = 86_400;
@@ -18,10 +17,6 @@ public final class Settings {
   public static final int MAX_OUTPUT_MIB = 4096;
 
   private Settings() {}
-
-  public static YamlNode read(Path file) {
-    return YamlNode.read(file, 1, Cleaning::text);
-  }
 
   public static int millis(YamlNode seconds) {
     return (int) Math.round(1000 * seconds.number(0.001, MAX_SECONDS));

@@ -1,7 +1,7 @@
 package dev.assay.intake.files;
 
+import dev.assay.io.Folders;
 import dev.assay.model.Expectation;
-import dev.assay.model.Folders;
 import dev.assay.model.ProgramSource;
 import dev.assay.model.Submission;
 import dev.assay.model.Verdict;
@@ -24,24 +24,17 @@ public final class SubmissionFolder {
       Optional<Expectation> filed = Files.isDirectory(entry) ? demandOf(name) : Optional.empty();
       if (filed.isPresent()) {
         for (Path program : Folders.listVisible(entry)) {
-          submissions.add(
-              jury(
-                  name + "/" + Folders.name(program),
-                  ProgramSource.solution(program),
-                  List.of(filed.get())));
+          String path = name + "/" + Folders.name(program);
+          submissions.add(jury(path, ProgramSource.solution(program), List.of(filed.get())));
         }
       } else {
         Submission.Code code =
             Files.isSymbolicLink(entry) && isTestData(entry)
                 ? new Submission.Unusable("it is a link to test data")
                 : new Submission.Source(ProgramSource.solution(entry));
+        String contestant = Files.isDirectory(entry) ? name : Folders.stem(name);
         submissions.add(
-            new Submission(
-                name,
-                Submission.Author.contestant(Files.isDirectory(entry) ? name : Folders.stem(name)),
-                code,
-                List.of(),
-                ""));
+            new Submission(name, Submission.Author.contestant(contestant), code, List.of(), ""));
       }
     }
     return submissions;

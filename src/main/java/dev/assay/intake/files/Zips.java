@@ -2,16 +2,13 @@ package dev.assay.intake.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.model.AssayException;
-import dev.assay.model.Bytes;
-import dev.assay.model.Folders;
-import dev.assay.model.Texts;
+import dev.assay.io.AssayException;
+import dev.assay.io.Bytes;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -19,12 +16,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.text.Normalizer;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
@@ -90,7 +84,7 @@ public final class Zips {
 
   private ZipFile open() {
     try {
-      return ZipFile.builder().setPath(zip).get();
+      return ZipFile.builder().setPath(zip).setCharset("IBM850").get();
     } catch (IOException e) {
       throw AssayException.usage(
           Folders.name(zip)
@@ -101,33 +95,14 @@ public final class Zips {
   }
 
   /**
-   * Zips that do not say how their names are encoded hold UTF-8 or, from Windows, a DOS code page.
+   * Where a zip does not say, names from Unix and macOS are UTF-8, and others in a DOS code page.
    */
   private static String name(ZipArchiveEntry entry) {
-    String name = entry.getName();
-    if (entry.getNameSource() == ZipArchiveEntry.NameSource.NAME) {
-      try {
-        name = UTF_8.newDecoder().decode(ByteBuffer.wrap(entry.getRawName())).toString();
-      } catch (CharacterCodingException e) {
-        name = legacyName(entry.getRawName());
-      }
-    }
+    boolean utf8 =
+        entry.getNameSource() == ZipArchiveEntry.NameSource.NAME
+            && entry.getPlatform() != ZipArchiveEntry.PLATFORM_FAT;
+    String name = utf8 ? new String(entry.getRawName(), UTF_8) : entry.getName();
     return Normalizer.normalize(name.replace('\\', '/'), Normalizer.Form.NFC);
-  }
-
-  /**
-   * Of the code pages in use, the one that makes the most letters; a capital after a small letter
-   * counts against.
-   */
-  private static String legacyName(byte[] raw) {
-    return Stream.of("IBM850", "windows-1252")
-        .map(charset -> new String(raw, Charset.forName(charset)))
-        .max(
-            Comparator.comparingLong(
-                name ->
-                    name.chars().filter(c -> c > 0xBF && c <= 0xFF && Character.isLetter(c)).count()
-                        - Pattern.compile("\\p{Ll}\\p{Lu}").matcher(name).results().count()))
-        .orElseThrow();
   }
 
   private Path place(String name) {

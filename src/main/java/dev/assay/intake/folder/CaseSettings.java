@@ -1,7 +1,10 @@
 package dev.assay.intake.folder;
 
-import dev.assay.model.Format;
-import dev.assay.model.YamlNode;
+import dev.assay.format.CaseFormat;
+import dev.assay.format.OutputLayout;
+import dev.assay.format.WholeFileFormat;
+import dev.assay.format.declared.DeclaredFormat;
+import dev.assay.io.YamlNode;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,9 +16,9 @@ final class CaseSettings {
 
   private CaseSettings() {}
 
-  static Format read(YamlNode cases) {
+  static CaseFormat read(YamlNode cases) {
     if (!cases.isPresent()) {
-      return new Format.Whole();
+      return new WholeFileFormat();
     }
     cases.allowOnly("input output");
     YamlNode input = cases.get("input").allowOnly("count lines size blank_line case_end sentinel");
@@ -23,12 +26,11 @@ final class CaseSettings {
       throw cases.fault("needs 'input:', which says how an input divides");
     }
     YamlNode sentinel = input.get("sentinel");
-    return new Format.Declared(
-        new Format.Input(
-            input.get("count").flag(false),
-            false,
-            extent(input),
-            sentinel.isPresent() ? line(sentinel) : null),
+    return new DeclaredFormat(
+        input.get("count").flag(false),
+        false,
+        extent(input),
+        sentinel.isPresent() ? line(sentinel) : null,
         output(cases.get("output").allowOnly("lines blank_line marker")));
   }
 
@@ -39,7 +41,7 @@ final class CaseSettings {
     return String.join(" ", node.words());
   }
 
-  private static Format.Extent extent(YamlNode input) {
+  private static DeclaredFormat.Extent extent(YamlNode input) {
     YamlNode size = input.get("size");
     YamlNode lines = input.get("lines");
     boolean paragraphs = input.get("blank_line").flag(false);
@@ -55,16 +57,16 @@ final class CaseSettings {
           !size.isList() && size.text().equals("true")
               ? List.of(1)
               : size.items().stream().map(field -> field.whole(1, 100)).toList();
-      return new Format.Sized(fields, lines.whole(0, MAX_LINES, 0));
+      return new DeclaredFormat.Sized(fields, lines.whole(0, MAX_LINES, 0));
     } else if (paragraphs) {
-      return new Format.Paragraph();
+      return new DeclaredFormat.Paragraph();
     }
     return caseEnd.isPresent()
-        ? new Format.ClosedBy(line(caseEnd))
-        : new Format.FixedLines(lines.whole(1, MAX_LINES, 1));
+        ? new DeclaredFormat.ClosedBy(line(caseEnd))
+        : new DeclaredFormat.FixedLines(lines.whole(1, MAX_LINES, 1));
   }
 
-  private static Format.Output output(YamlNode output) {
+  private static OutputLayout output(YamlNode output) {
     YamlNode marker = output.get("marker");
     if (output.entries().size() > 1) {
       throw output.fault("takes one of lines, blank_line and marker");
@@ -74,12 +76,12 @@ final class CaseSettings {
         throw marker.fault(
             "must show where the case's number goes, and be in quotes, as in \"Case #k:\"");
       }
-      return new Format.Marker(
+      return new OutputLayout.Marker(
           marker.text().substring(0, number.start()),
           marker.text().substring(number.end()).stripTrailing());
     }
     return output.get("blank_line").flag(false)
-        ? new Format.Paragraph()
-        : new Format.FixedLines(output.get("lines").whole(1, MAX_LINES, 1));
+        ? new OutputLayout.Paragraphs()
+        : new OutputLayout.Lines(output.get("lines").whole(1, MAX_LINES, 1));
   }
 }

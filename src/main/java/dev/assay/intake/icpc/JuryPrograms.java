@@ -2,15 +2,14 @@ package dev.assay.intake.icpc;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.assay.intake.files.Settings;
 import dev.assay.intake.files.SubmissionFolder;
-import dev.assay.model.Data;
+import dev.assay.io.Data;
+import dev.assay.io.Folders;
+import dev.assay.io.YamlNode;
 import dev.assay.model.Expectation;
-import dev.assay.model.Folders;
 import dev.assay.model.ProgramSource;
 import dev.assay.model.Submission;
 import dev.assay.model.Verdict;
-import dev.assay.model.YamlNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,7 +73,7 @@ final class JuryPrograms {
   }
 
   List<Submission> read(boolean legacy, boolean scored) throws IOException {
-    YamlNode rules = Settings.read(folder.resolve("submissions.yaml"));
+    YamlNode rules = YamlNode.read(folder.resolve("submissions.yaml"));
     List<Submission> programs = new ArrayList<>();
     for (Path group : Folders.listVisible(folder)) {
       String groupName = Folders.name(group);
@@ -83,52 +82,42 @@ final class JuryPrograms {
       }
       for (Path path : Folders.listVisible(group)) {
         String name = groupName + "/" + Folders.name(path);
-        List<Expectation> demands =
-            new ArrayList<>(legacy ? legacyDemand(groupName, scored).stream().toList() : List.of());
         Map<String, YamlNode> matching = new LinkedHashMap<>(rules.entries());
-        matching
-            .entrySet()
-            .removeIf(
-                rule -> !Expectation.matchesOrParent(glob(rule.getKey(), rule.getValue()), name));
-        if (!legacy && DEFAULTS.get(groupName).isPresent() && !matching.containsKey(groupName)) {
-          demands.add(
-              demand(groupName + "/", null, DEFAULTS.get(groupName), DEFAULTS.get(groupName)));
+        matching.entrySet().removeIf(rule -> !matches(rule, name));
+        List<Expectation> demands = new ArrayList<>();
+        if (legacy) {
+          legacyDemand(groupName, scored).ifPresent(demands::add);
+        } else if (DEFAULTS.get(groupName).isPresent() && !matching.containsKey(groupName)) {
+          YamlNode usual = DEFAULTS.get(groupName);
+          demands.add(demand(groupName + "/", null, usual, usual));
         }
         matching.forEach(
             (pattern, rule) ->
                 demands.addAll(demands(pattern, rule, legacy ? rule : DEFAULTS.get(pattern))));
         if (demands.isEmpty()) {
           warnings.accept(
-              Folders.shown(path)
-                  + " is passed over: the package format has no folder '"
-                  + groupName
-                  + "' for this problem");
+              "%s is passed over: the package format has no folder '%s' for this problem"
+                  .formatted(Folders.shown(path), groupName));
         } else if (!isStray(path, warnings)) {
+          String language = setting(matching, "language");
+          String entry = setting(matching, "entrypoint");
           ProgramSource source =
-              new ProgramSource(
-                  path,
-                  false,
-                  setting(matching, "language"),
-                  setting(matching, "entrypoint"),
-                  includes,
-                  constants);
+              new ProgramSource(path, false, language, entry, includes, constants);
           programs.add(SubmissionFolder.jury(name, source, demands));
         }
       }
     }
-    rules
-        .entries()
-        .forEach(
-            (pattern, rule) -> {
-              if (!DEFAULTS.get(pattern).isPresent()
-                  && programs.stream()
-                      .noneMatch(
-                          program ->
-                              Expectation.matchesOrParent(glob(pattern, rule), program.name()))) {
-                warnings.accept(rule.describe("matches no program"));
-              }
-            });
+    for (Map.Entry<String, YamlNode> rule : rules.entries().entrySet()) {
+      if (!DEFAULTS.get(rule.getKey()).isPresent()
+          && programs.stream().noneMatch(program -> matches(rule, program.name()))) {
+        warnings.accept(rule.getValue().describe("matches no program"));
+      }
+    }
     return programs;
+  }
+
+  private static boolean matches(Map.Entry<String, YamlNode> rule, String program) {
+    return Expectation.matchesOrParent(glob(rule.getKey(), rule.getValue()), program);
   }
 
   /** In a scoring problem the graders decide the verdict, and may overlook failed tests. */
@@ -139,19 +128,14 @@ final class JuryPrograms {
           new Expectation(
               folder + "/", null, Set.of(), Set.of(), new Expectation.Partial(), "", false));
     }
-    return !scored
-        ? byTests
-        : byTests.map(
-            demand ->
-                new Expectation(
-                    demand.rule(),
-                    null,
-                    Set.of(),
-                    Set.of(),
-                    new Expectation.Overall(
-                        demand.required().isEmpty() ? Set.of(Verdict.AC) : demand.required()),
-                    "",
-                    demand.setsTimeLimit()));
+    return scored ? byTests.map(JuryPrograms::onOverallVerdict) : byTests;
+  }
+
+  private static Expectation onOverallVerdict(Expectation demand) {
+    Set<Verdict> verdicts = demand.required().isEmpty() ? Set.of(Verdict.AC) : demand.required();
+    Expectation.Total total = new Expectation.Overall(verdicts);
+    return new Expectation(
+        demand.rule(), null, Set.of(), Set.of(), total, "", demand.setsTimeLimit());
   }
 
   private static @Nullable String setting(Map<String, YamlNode> rules, String key) {
@@ -166,22 +150,17 @@ final class JuryPrograms {
   private static List<Expectation> demands(String pattern, YamlNode rule, YamlNode defaults) {
     String origin = "submissions.yaml ('" + pattern + "')";
     List<Expectation> demands = new ArrayList<>(List.of(demand(origin, null, rule, defaults)));
-    rule.entries()
-        .forEach(
-            (key, inner) -> {
-              if (!DEMAND_KEYS.contains(key) && !PROGRAM_KEYS.contains(key)) {
-                if (!inner.isMap()) {
-                  rule.allowOnly(
-                      String.join(" ", DEMAND_KEYS) + " " + String.join(" ", PROGRAM_KEYS));
-                }
-                demands.add(
-                    demand(
-                        origin + " for " + key,
-                        glob(key, inner),
-                        inner.allowOnly(String.join(" ", DEMAND_KEYS)),
-                        inner));
-              }
-            });
+    for (Map.Entry<String, YamlNode> entry : rule.entries().entrySet()) {
+      String key = entry.getKey();
+      YamlNode inner = entry.getValue();
+      if (!DEMAND_KEYS.contains(key) && !PROGRAM_KEYS.contains(key)) {
+        if (!inner.isMap()) {
+          rule.allowOnly(String.join(" ", DEMAND_KEYS) + " " + String.join(" ", PROGRAM_KEYS));
+        }
+        inner.allowOnly(String.join(" ", DEMAND_KEYS));
+        demands.add(demand(origin + " for " + key, glob(key, inner), inner, inner));
+      }
+    }
     return demands;
   }
 
@@ -223,20 +202,25 @@ final class JuryPrograms {
         .collect(Collectors.toSet());
   }
 
-  /** A star stays within one name; braces give alternatives. */
+  /**
+   * A star stays within one name; braces give alternatives and, unlike a PathMatcher's, may nest.
+   */
   private static Pattern glob(String glob, YamlNode source) {
     StringBuilder regex = new StringBuilder();
     int depth = 0;
     for (char c : glob.replaceFirst("/$", "").toCharArray()) {
-      depth += c == '{' ? 1 : c == '}' ? -1 : 0;
-      regex.append(
-          c == '*'
-              ? "[^/]*"
-              : c == '{'
-                  ? "(?:"
-                  : c == '}'
-                      ? ")"
-                      : c == ',' && depth > 0 ? "|" : Pattern.quote(String.valueOf(c)));
+      switch (c) {
+        case '*' -> regex.append("[^/]*");
+        case '{' -> {
+          depth++;
+          regex.append("(?:");
+        }
+        case '}' -> {
+          depth--;
+          regex.append(')');
+        }
+        default -> regex.append(c == ',' && depth > 0 ? "|" : Pattern.quote(String.valueOf(c)));
+      }
     }
     try {
       return Pattern.compile(regex.toString());

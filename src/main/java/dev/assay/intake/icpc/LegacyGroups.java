@@ -1,9 +1,8 @@
 package dev.assay.intake.icpc;
 
-import dev.assay.intake.files.Settings;
+import dev.assay.io.YamlNode;
 import dev.assay.model.Scoring;
 import dev.assay.model.TestFile;
-import dev.assay.model.YamlNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +29,7 @@ final class LegacyGroups {
   /** Early drafts of the newer format still scored by graders. */
   boolean areInUse() {
     return Stream.of(data, data.resolve("secret"))
-        .map(folder -> Settings.read(folder.resolve("testdata.yaml")))
+        .map(folder -> YamlNode.read(folder.resolve("testdata.yaml")))
         .anyMatch(yaml -> yaml.get("grader_flags").or(yaml.get("range")).isPresent());
   }
 
@@ -53,17 +52,15 @@ final class LegacyGroups {
             : TestData.validatorArgs(inputFlags);
     List<Scoring.Member> members = new ArrayList<>();
     for (Path member : files.members(folder)) {
-      members.add(
-          Files.isDirectory(member)
-              ? legacyGroup(member, settings, validatorFlags)
-              : new Scoring.Leaf(
-                  files.add(
-                      member,
-                      List.of(),
-                      checkerArgs,
-                      outputFlags.or(validatorFlags),
-                      validatorArgs,
-                      !member.startsWith(data.resolve("sample")))));
+      if (Files.isDirectory(member)) {
+        members.add(legacyGroup(member, settings, validatorFlags));
+      } else {
+        boolean secret = !member.startsWith(data.resolve("sample"));
+        YamlNode flags = outputFlags.or(validatorFlags);
+        members.add(
+            new Scoring.Leaf(
+                files.add(member, List.of(), checkerArgs, flags, validatorArgs, secret)));
+      }
     }
     // This flag is for the root alone, though other flags are inherited with it.
     List<String> graderFlags =

@@ -1,10 +1,10 @@
 package dev.assay.intake.icpc;
 
-import dev.assay.model.AssayException;
-import dev.assay.model.Folders;
+import dev.assay.io.AssayException;
+import dev.assay.io.Folders;
+import dev.assay.io.YamlNode;
 import dev.assay.model.Scoring;
 import dev.assay.model.TestFile;
-import dev.assay.model.YamlNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,12 +1,11 @@
 package dev.assay.intake.icpc;
 
-import dev.assay.cases.Cleaning;
-import dev.assay.model.AssayException;
+import dev.assay.io.AssayException;
+import dev.assay.io.Folders;
+import dev.assay.io.YamlNode;
 import dev.assay.model.Comparison;
-import dev.assay.model.Folders;
 import dev.assay.model.ProgramSource;
 import dev.assay.model.TestFile;
-import dev.assay.model.YamlNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -80,9 +79,8 @@ final class TestData {
     List<Path> members = new ArrayList<>();
     for (Path entry : Folders.listVisible(folder)) {
       String name = Folders.name(entry);
-      if (folder.equals(data)
-          ? name.matches("sample|secret")
-          : Files.isDirectory(entry) ? !name.endsWith(".files") : name.endsWith(".in")) {
+      boolean member = Files.isDirectory(entry) ? !name.endsWith(".files") : name.endsWith(".in");
+      if (folder.equals(data) ? name.matches("sample|secret") : member) {
         members.add(entry);
       } else if (name.endsWith(".IN")) {
         warnings.accept(Folders.shown(entry) + " is passed over: an input's name must end in .in");
@@ -103,8 +101,7 @@ final class TestData {
   }
 
   YamlNode settings(Path file, String keys) {
-    YamlNode yaml =
-        YamlNode.read(file, 1, bytes -> ProgramSource.expand(Cleaning.text(bytes), constants));
+    YamlNode yaml = YamlNode.read(file, 1, text -> ProgramSource.expand(text, constants));
     yaml.unknownKeys(keys).forEach(warnings);
     return yaml;
   }
@@ -120,18 +117,16 @@ final class TestData {
         ValidatorFlags.read(defaultValidator ? checkerArgs : List.of(), flagSource);
     Path answer = sibling(input, ".ans");
     Path files = sibling(input, ".files");
-    tests.add(
-        new TestFile(
-            root.relativize(input).toString(),
-            input,
-            Files.exists(answer, LinkOption.NOFOLLOW_LINKS) ? answer : null,
-            new TestFile.Settings(
-                comparison,
-                args,
-                checkerArgs,
-                validatorArgs,
-                Files.isDirectory(files) ? files : null,
-                secret)));
+    TestFile.Settings settings =
+        new TestFile.Settings(
+            comparison,
+            args,
+            checkerArgs,
+            validatorArgs,
+            Files.isDirectory(files) ? files : null,
+            secret);
+    Path found = Files.exists(answer, LinkOption.NOFOLLOW_LINKS) ? answer : null;
+    tests.add(new TestFile(root.relativize(input).toString(), input, found, settings));
     return tests.size() - 1;
   }
 

@@ -1,7 +1,7 @@
 package dev.assay.intake.icpc;
 
+import dev.assay.io.YamlNode;
 import dev.assay.model.Comparison;
-import dev.assay.model.YamlNode;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -39,11 +39,9 @@ final class ValidatorFlags {
   /** The 2025-09 format forbids what the legacy one settles by taking the last. */
   static void refuseRepeats(List<String> flags, YamlNode source) {
     int both = Collections.frequency(flags, "float_tolerance");
-    if (both
-            + Math.max(
-                Collections.frequency(flags, "float_absolute_tolerance"),
-                Collections.frequency(flags, "float_relative_tolerance"))
-        > 1) {
+    int absolute = Collections.frequency(flags, "float_absolute_tolerance");
+    int relative = Collections.frequency(flags, "float_relative_tolerance");
+    if (both + Math.max(absolute, relative) > 1) {
       throw source.fault("gives a tolerance twice");
     }
   }

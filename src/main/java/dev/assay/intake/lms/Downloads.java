@@ -2,7 +2,7 @@ package dev.assay.intake.lms;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.model.Folders;
+import dev.assay.io.Folders;
 import dev.assay.model.Submission;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +28,7 @@ public final class Downloads {
       Pattern.compile("([^_]+)(?:_LATE)?_(\\d+)_((?:text|link)\\.html)");
   private static final int WRAPPER_DEPTH = 2;
 
-  private final Map<String, Handin> handins = new LinkedHashMap<>();
+  private final Map<String, StudentUploads> handins = new LinkedHashMap<>();
   private final List<Submission> strays = new ArrayList<>();
 
   private Downloads() {}
@@ -124,7 +124,7 @@ public final class Downloads {
   private boolean takeCanvas(Path entry) {
     Matcher match = CANVAS.matcher(name(entry));
     if (match.matches()) {
-      Handin handin = handin(match.group(1), "canvas", match.group(3));
+      StudentUploads handin = handin(match.group(1), "canvas", match.group(3));
       handin.add(entry, match.group(5), Long.parseLong(match.group(4)));
       handin.late |= match.group(2) != null;
       return true;
@@ -136,16 +136,16 @@ public final class Downloads {
     return typed.matches();
   }
 
-  private Handin handin(String student, String system, String id) {
+  private StudentUploads handin(String student, String system, String id) {
     return handins.computeIfAbsent(
-        id, unused -> new Handin(student + "_" + id, student, system + ":" + id));
+        id, unused -> new StudentUploads(student + "_" + id, student, system + ":" + id));
   }
 
   private List<Submission> submissions(Path temp, Function<String, Optional<String>> languageOf)
       throws IOException {
 
     List<Submission> all = new ArrayList<>();
-    for (Handin handin : handins.values()) {
+    for (StudentUploads handin : handins.values()) {
       all.add(handin.submission(Files.createTempDirectory(temp, "student"), languageOf));
     }
     all.addAll(strays);

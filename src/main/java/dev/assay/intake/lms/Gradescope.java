@@ -1,9 +1,8 @@
 package dev.assay.intake.lms;
 
-import dev.assay.cases.Cleaning;
-import dev.assay.model.Folders;
+import dev.assay.io.Folders;
+import dev.assay.io.YamlNode;
 import dev.assay.model.Submission;
-import dev.assay.model.YamlNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -23,12 +22,12 @@ final class Gradescope {
   private static final int METADATA_MIB = 64;
 
   private final Map<String, YamlNode> metadata;
-  private final Map<String, Handin> handins;
+  private final Map<String, StudentUploads> handins;
   private final List<Submission> strays;
   private final Map<String, Instant> handedIn = new HashMap<>();
 
-  Gradescope(Path folder, Map<String, Handin> handins, List<Submission> strays) {
-    metadata = YamlNode.read(folder.resolve(METADATA), METADATA_MIB, Cleaning::text).entries();
+  Gradescope(Path folder, Map<String, StudentUploads> handins, List<Submission> strays) {
+    metadata = YamlNode.read(folder.resolve(METADATA), METADATA_MIB, text -> text).entries();
     this.handins = handins;
     this.strays = strays;
     metadata.forEach(
@@ -46,7 +45,7 @@ final class Gradescope {
     if (about == null || submitters.isEmpty()) {
       if (FOLDER.matcher(name).matches()) {
         handins
-            .computeIfAbsent(name, unused -> new Handin(name, name, "gradescope:" + name))
+            .computeIfAbsent(name, unused -> new StudentUploads(name, name, "gradescope:" + name))
             .add(entry, "", 0);
       }
       return FOLDER.matcher(name).matches() || name.equals(METADATA);
@@ -56,13 +55,13 @@ final class Gradescope {
       String student = field(person, "name").text(name);
       String sid = field(person, "sid").text("");
       String id = sid.isBlank() ? field(person, "email").text(student) : sid;
-      Handin handin =
-          new Handin(
+      StudentUploads handin =
+          new StudentUploads(
               submitters.size() == 1 ? name : name + " (" + student + ")",
               student,
               "gradescope:" + id);
       handin.add(entry, "", 0);
-      Handin earlier = handins.get(id);
+      StudentUploads earlier = handins.get(id);
       if (earlier != null && time.isBefore(handedIn.getOrDefault(id, time))) {
         skip(handin.name, "replaced by a later submission of " + student);
       } else {

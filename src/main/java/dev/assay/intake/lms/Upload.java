@@ -1,6 +1,6 @@
 package dev.assay.intake.lms;
 
-import dev.assay.model.Folders;
+import dev.assay.io.Folders;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;

@@ -3,14 +3,13 @@ package dev.assay.report.gradebook;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.model.AssayException;
-import dev.assay.model.Bytes;
+import dev.assay.io.AssayException;
+import dev.assay.io.Bytes;
+import dev.assay.io.Data;
+import dev.assay.io.Texts;
 import dev.assay.model.CsvStyle;
-import dev.assay.model.Data;
 import dev.assay.model.RunView;
-import dev.assay.model.Texts;
 import dev.assay.report.CsvFile;
-import dev.assay.report.html.Pages;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.text.Normalizer;
@@ -31,7 +30,7 @@ public final class Gradebook {
   private static final String EXCUSED = "EX";
 
   private final CourseSystem system;
-  private final List<Mark> marks;
+  private final List<ContestantGrade> marks;
   private final String assignment;
   private final List<String> remarks = new ArrayList<>();
 
@@ -54,7 +53,7 @@ public final class Gradebook {
 
   public Gradebook(CourseSystem system, RunView run, List<String> problems) {
     this.system = system;
-    marks = Mark.of(run, problems);
+    marks = ContestantGrade.of(run, problems);
     assignment = problems.size() == 1 ? problems.get(0) : "Total";
     if (marks.isEmpty()) {
       throw AssayException.usage("run " + run.run().id() + " has no contestants to export");
@@ -68,24 +67,20 @@ public final class Gradebook {
         system == CourseSystem.MOODLE
             ? Roster.ofMoodle(sheet, column, maximum)
             : Roster.ofCanvas(sheet, column, maximum, assignment);
-    Map<Roster.Student, Mark> matched = match(roster.students());
+    Map<Roster.Student, ContestantGrade> matched = match(roster.students());
     boolean decimalComma =
         roster.maximum().contains(",")
             || (!roster.maximum().contains(".") && sheet.isSemicolonSeparated());
     long filled = 0;
     for (Roster.Student student : roster.students()) {
-      Mark mark = matched.get(student);
+      ContestantGrade mark = matched.get(student);
       String kept = sheet.cell(student.row(), roster.gradeColumn());
       if (kept.equals(EXCUSED)) {
         remarks.add("left excused: " + student.name());
       } else if (mark == null || mark.score() == null) {
-        remarks.add(
-            (kept.isEmpty() ? "left blank: " : "left at " + kept + ": ")
-                + student.name()
-                + " ("
-                + student.id()
-                + "): "
-                + (mark == null ? "no submission" : mark.reason()));
+        String left = kept.isEmpty() ? "left blank" : "left at " + kept;
+        String reason = mark == null ? "no submission" : mark.reason();
+        remarks.add(left + ": " + student.name() + " (" + student.id() + "): " + reason);
       } else {
         String grade = mark.scaledTo(roster.maximumValue());
         if (!kept.isEmpty() && !kept.replace(',', '.').equals(grade)) {
@@ -108,7 +103,7 @@ public final class Gradebook {
   }
 
   /** The system's own id decides where there is one; otherwise a match must be the only one. */
-  private Map<Roster.Student, Mark> match(List<Roster.Student> students) {
+  private Map<Roster.Student, ContestantGrade> match(List<Roster.Student> students) {
     Map<String, Set<Roster.Student>> byKey = new HashMap<>();
     for (Roster.Student student : students) {
       Stream.concat(
@@ -116,45 +111,33 @@ public final class Gradebook {
               student.otherIds().stream().map(id -> "other " + id.toLowerCase(Locale.ROOT)))
           .forEach(key -> byKey.computeIfAbsent(key, unused -> new HashSet<>()).add(student));
     }
-    Map<Roster.Student, List<Mark>> claims = new LinkedHashMap<>();
-    for (Mark mark : marks) {
+    Map<Roster.Student, List<ContestantGrade>> claims = new LinkedHashMap<>();
+    for (ContestantGrade mark : marks) {
       String id = mark.idIn(system.key());
       String other = mark.id().isEmpty() ? mark.name() : mark.idIn("gradescope");
+      List<String> keys =
+          new ArrayList<>(List.of(id.isEmpty() ? "name " + nameKey(mark.name()) : "id " + id));
+      if (id.isEmpty() && !other.isEmpty()) {
+        keys.add(0, "other " + other.toLowerCase(Locale.ROOT));
+      }
       Set<Roster.Student> found =
-          (id.isEmpty()
-                  ? Stream.of(
-                      other.isEmpty() ? "" : "other " + other.toLowerCase(Locale.ROOT),
-                      "name " + nameKey(mark.name()))
-                  : Stream.of("id " + id))
-              .filter(byKey::containsKey)
-              .findFirst()
-              .map(byKey::get)
-              .orElse(Set.of());
+          keys.stream().filter(byKey::containsKey).findFirst().map(byKey::get).orElse(Set.of());
       if (found.size() == 1) {
         claims.computeIfAbsent(found.iterator().next(), unused -> new ArrayList<>()).add(mark);
       } else {
-        remarks.add(
-            "not in the sheet: "
-                + mark.name()
-                + (found.isEmpty() ? "" : " (several rows match)")
-                + ", score "
-                + Pages.score(mark.score()));
+        String who = mark.name() + (found.isEmpty() ? "" : " (several rows match)");
+        remarks.add("not in the sheet: " + who + ", score " + Texts.score(mark.score()));
       }
     }
-    Map<Roster.Student, Mark> matched = new HashMap<>();
+    Map<Roster.Student, ContestantGrade> matched = new HashMap<>();
     claims.forEach(
-        (student, claiming) ->
-            matched.put(
-                student,
-                claiming.size() == 1
-                    ? claiming.get(0)
-                    : new Mark(
-                        student.name(),
-                        "",
-                        null,
-                        0,
-                        "several contestants match: "
-                            + claiming.stream().map(Mark::name).collect(joining(", ")))));
+        (student, claiming) -> {
+          String names = claiming.stream().map(ContestantGrade::name).collect(joining(", "));
+          ContestantGrade blank =
+              new ContestantGrade(
+                  student.name(), "", null, 0, "several contestants match: " + names);
+          matched.put(student, claiming.size() == 1 ? claiming.get(0) : blank);
+        });
     return matched;
   }
 
@@ -174,24 +157,21 @@ public final class Gradebook {
     double full = maximum == null ? marks.get(0).outOf() : Double.parseDouble(maximum);
     boolean moodle = system == CourseSystem.MOODLE;
     Bytes out = new Bytes();
-    try (CsvFile csv =
-        new CsvFile(
-            out,
-            CsvStyle.PLAIN,
-            moodle
-                ? List.of(
-                    "Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)")
-                : List.of(
-                    "Student",
-                    "ID",
-                    "SIS User ID",
-                    "SIS Login ID",
-                    "Section",
-                    requireNonNullElse(column, assignment)))) {
+    List<String> header =
+        moodle
+            ? List.of("Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)")
+            : List.of(
+                "Student",
+                "ID",
+                "SIS User ID",
+                "SIS Login ID",
+                "Section",
+                requireNonNullElse(column, assignment));
+    try (CsvFile csv = new CsvFile(out, CsvStyle.PLAIN, header)) {
       if (!moodle) {
         csv.row("Points Possible", "", "", "", "", full);
       }
-      for (Mark mark : marks) {
+      for (ContestantGrade mark : marks) {
         String id = mark.idIn(system.key());
         if (moodle) {
           csv.row(
@@ -203,10 +183,8 @@ public final class Gradebook {
           remarks.add("left blank: " + mark.name() + ": " + mark.reason());
         } else if (id.isEmpty()) {
           remarks.add(
-              "no "
-                  + system.key()
-                  + " id, so the import may pass it over (--sheet matches by name): "
-                  + mark.name());
+              "no %s id, so the import may pass it over (--sheet matches by name): %s"
+                  .formatted(system.key(), mark.name()));
         }
       }
     }

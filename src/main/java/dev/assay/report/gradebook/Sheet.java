@@ -1,14 +1,14 @@
 package dev.assay.report.gradebook;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.model.AssayException;
-import dev.assay.model.Folders;
-import dev.assay.model.Texts;
+import dev.assay.io.AssayException;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -21,12 +21,14 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.mozilla.universalchardet.UniversalDetector;
 
 /** A teacher's CSV sheet, of which single cells can be changed while every other byte stays. */
 final class Sheet {
   private static final int MAX_MIB = 32;
 
   private final String name;
+  private final Charset saved;
   private final Charset charset;
   private final String text;
   private final char separator;
@@ -44,6 +46,8 @@ final class Sheet {
         throw fault("a sheet may be at most " + MAX_MIB + " MiB");
       }
       bytes = Files.readAllBytes(file);
+      // Spreadsheets still save CSV in old encodings, and students are matched by name.
+      saved = Charset.forName(requireNonNullElse(UniversalDetector.detectCharset(file), "UTF-8"));
     } catch (IOException e) {
       throw AssayException.usage("cannot read the sheet " + name + ": " + Texts.cause(e), e);
     }
@@ -53,12 +57,9 @@ final class Sheet {
     }
     // Latin-1 maps bytes to characters one to one, so any encoding that extends ASCII passes
     // through.
-    charset =
-        raw.startsWith("\u00FF\u00FE")
-            ? StandardCharsets.UTF_16LE
-            : raw.startsWith("\u00FE\u00FF") ? StandardCharsets.UTF_16BE : ISO_8859_1;
+    charset = saved.name().startsWith("UTF-16") ? saved : ISO_8859_1;
     text = new String(bytes, charset);
-    start = text.startsWith("\uFEFF") ? 1 : text.startsWith("\u00EF\u00BB\u00BF") ? 3 : 0;
+    start = text.length() - text.replaceFirst("^(\uFEFF|\u00EF\u00BB\u00BF)", "").length();
     String head =
         text.substring(0, Math.min(text.length(), 4000))
             .replaceAll("\"[^\"]*\"|(?<=\\d),(?=\\d+[;\t\r\n])", "");
@@ -99,7 +100,7 @@ final class Sheet {
   String cell(int row, int column) {
     String value =
         column >= 0 && column < records.get(row).size() ? records.get(row).get(column) : "";
-    return (charset.equals(ISO_8859_1) ? Texts.decode(value.getBytes(ISO_8859_1)) : value)
+    return new String(value.getBytes(charset), saved)
         .replace('\u00A0', ' ')
         .replace("\u001A", "")
         .strip();

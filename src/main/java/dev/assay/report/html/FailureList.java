@@ -1,6 +1,6 @@
 package dev.assay.report.html;
 
-import dev.assay.model.Detail;
+import dev.assay.model.FailureDetail;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.RunView;
 import dev.assay.model.TestResult;
@@ -31,7 +31,7 @@ public record FailureList(List<Item> items, Set<String> anchors, long leftOut) {
       String file,
       String place,
       Verdict verdict,
-      Detail detail) {
+      FailureDetail detail) {
     public Marked expected() {
       return Marked.of(detail.expected(), detail.actual());
     }
@@ -73,7 +73,7 @@ public record FailureList(List<Item> items, Set<String> anchors, long leftOut) {
               .filter(
                   result ->
                       result.verdict() != Verdict.SKIPPED
-                          && result.outcome().passed() < result.outcome().cases())
+                          && result.summary().passed() < result.summary().cases())
               .filter(
                   result ->
                       withSecrets || !result.test().secret() || result.verdict() == Verdict.CE)
@@ -96,7 +96,7 @@ public record FailureList(List<Item> items, Set<String> anchors, long leftOut) {
                 "",
                 "",
                 Verdict.CE,
-                Detail.of(submission.grade().message())));
+                FailureDetail.of(submission.grade().message())));
         continue;
       }
       int ofATest = Math.max(1, Math.min(MOST_OF_A_TEST, share / entry.getValue().size()));
@@ -109,7 +109,7 @@ public record FailureList(List<Item> items, Set<String> anchors, long leftOut) {
                     failure ->
                         failure.verdict() == Verdict.WA || crashes.add(failure.detail().message()))
                 .toList();
-        leftOut += result.outcome().cases() - result.outcome().passed() - shown.size();
+        leftOut += result.summary().cases() - result.summary().passed() - shown.size();
         for (int i = 0; i < shown.size(); i++) {
           TestResult.Failure failure = shown.get(i);
           items.add(
@@ -117,7 +117,7 @@ public record FailureList(List<Item> items, Set<String> anchors, long leftOut) {
                   anchor(submission, result) + (i == 0 ? "" : "-" + i),
                   submission,
                   result.test().file(),
-                  result.outcome().cases() > 1
+                  result.summary().cases() > 1
                       ? "case " + failure.number() + ", line " + failure.line()
                       : "",
                   failure.verdict(),

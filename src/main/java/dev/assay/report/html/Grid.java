@@ -110,7 +110,7 @@ public record Grid(
     SortedMap<Integer, Verdict> dots = new TreeMap<>();
     long slowest = 0;
     for (TestResult result : results) {
-      Usage usage = result.outcome().usage();
+      Usage usage = result.summary().usage();
       if (usage != null) {
         long millis =
             result.verdict() == Verdict.TLE

@@ -1,10 +1,10 @@
 package dev.assay.report.html;
 
+import dev.assay.history.ChangeDigest;
+import dev.assay.io.Texts;
 import dev.assay.model.Notice;
 import dev.assay.model.Run;
-import dev.assay.model.Texts;
-import dev.assay.report.ChangeDigest;
-import dev.assay.report.Check;
+import dev.assay.report.RunCheck;
 import dev.assay.report.Scoreboard;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -14,7 +14,7 @@ import java.util.Locale;
 /** All that index.html shows. */
 public record IndexPage(
     Run run,
-    List<Check> failedChecks,
+    List<RunCheck> failedChecks,
     List<Notice> warnings,
     ChangeDigest changes,
     Scoreboard scoreboard,

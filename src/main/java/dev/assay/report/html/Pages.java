@@ -2,17 +2,16 @@ package dev.assay.report.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.history.ChangeDigest;
+import dev.assay.io.Resources;
+import dev.assay.io.Texts;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
-import dev.assay.model.Notice;
-import dev.assay.model.Resources;
 import dev.assay.model.Run;
 import dev.assay.model.RunView;
 import dev.assay.model.Submission;
-import dev.assay.model.Texts;
 import dev.assay.model.Verdict;
-import dev.assay.report.ChangeDigest;
-import dev.assay.report.Check;
+import dev.assay.report.RunCheck;
 import dev.assay.report.Scoreboard;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
@@ -28,7 +27,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Renders the HTML reports. The templates escape all that they are given. */
 public final class Pages {
@@ -38,26 +36,18 @@ public final class Pages {
   private Pages() {}
 
   public static void writeIndex(
-      RunView run, List<Check> checks, ChangeDigest changes, List<Run> earlier, Path file)
+      RunView run, List<RunCheck> checks, ChangeDigest changes, List<Run> earlier, Path file)
       throws IOException {
     FailureList failures = FailureList.of(run, run.submissions(), FAILURES_ON_INDEX, true);
     List<GradedProblem> problems = run.problems();
     List<Grid> grids =
         problems.stream().map(problem -> Grid.of(run, problem, problems.size(), failures)).toList();
     List<Run> trend = Stream.concat(earlier.stream(), Stream.of(run.run())).toList();
+    List<RunCheck> failed = checks.stream().filter(RunCheck::isFailure).toList();
     render(
         "index.jte",
         new IndexPage(
-            run.run(),
-            checks.stream().filter(Check::isFailure).toList(),
-            run.notices().stream()
-                .filter(notice -> notice.level() == Notice.Level.WARNING)
-                .toList(),
-            changes,
-            Scoreboard.of(run),
-            grids,
-            failures,
-            trend),
+            run.run(), failed, run.warnings(), changes, Scoreboard.of(run), grids, failures, trend),
         file);
   }
 
@@ -80,14 +70,10 @@ public final class Pages {
           contestant.getValue().stream()
               .map(one -> new FeedbackPage.Entry(one, run.results(one.number())))
               .toList();
-      render(
-          "feedback.jte",
-          new FeedbackPage(
-              contestant.getKey(),
-              entries,
-              FailureList.of(run, contestant.getValue(), FAILURES_IN_FEEDBACK, withSecrets),
-              withSecrets),
-          folder.resolve(name + ".html"));
+      FailureList failures =
+          FailureList.of(run, contestant.getValue(), FAILURES_IN_FEEDBACK, withSecrets);
+      FeedbackPage page = new FeedbackPage(contestant.getKey(), entries, failures, withSecrets);
+      render("feedback.jte", page, folder.resolve(name + ".html"));
     }
   }
 
@@ -100,11 +86,6 @@ public final class Pages {
   /** A style sheet or script of Assay's own, to be put in the page as it is. */
   public static String asset(String name) {
     return Resources.text(Pages.class, name);
-  }
-
-  /** A score with at most two decimals, or a dash. */
-  public static String score(@Nullable Double value) {
-    return value == null ? "\u2013" : Texts.number(Math.round(value * 100) / 100.0);
   }
 
   public static String letter(Verdict verdict) {

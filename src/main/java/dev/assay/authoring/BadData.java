@@ -1,0 +1,10 @@
+package dev.assay.authoring;
+
+import java.io.IOException;
+
+/** A problem's own tools failed on some input, or called it invalid. */
+public final class BadData extends IOException {
+  BadData(String message) {
+    super(message);
+  }
+}

@@ -1,0 +1,57 @@
+package dev.assay.authoring;
+
+import dev.assay.format.CaseFormat;
+import dev.assay.format.CaseReader;
+import dev.assay.format.MalformedFileException;
+import dev.assay.io.Data;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
+import dev.assay.model.ProgramSource;
+import dev.assay.model.TestFile;
+import dev.assay.sandbox.ExecutionResult;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Decides whether an input is valid for a problem. */
+public record InputValidator(ProblemTools tools) {
+  /** The validators that can be run; the package format also knows two languages of its own. */
+  List<ProgramSource> programs() {
+    return tools.problem().authoring().validators().stream()
+        .filter(source -> !Folders.name(source.path()).matches(".*\\.(ctd|viva)"))
+        .toList();
+  }
+
+  /** Throws {@link BadData} if the input does not divide into cases, or a validator rejects it. */
+  public void validate(Data input, TestFile.Settings settings) throws IOException {
+    CaseFormat format = tools.problem().format();
+    // A format's own solver refuses invalid cases as it answers them.
+    if (format.dividesFiles() && format.solver().isEmpty()) {
+      countCases(format.readFile(input));
+    }
+    for (ProgramSource validator : programs()) {
+      String name = Folders.name(validator.path());
+      List<String> args = new ArrayList<>(settings.validatorArgs().of(name));
+      args.addAll(settings.args());
+      try (ExecutionResult execution = tools.run(validator, args, input, settings.files())) {
+        if (tools.problem().authoring().validStatuses().stream().noneMatch(execution::exitedWith)) {
+          String rejection = "rejected by " + name + ", which " + execution.ending();
+          String printed = execution.output().excerpt(Texts.VALUE_LENGTH);
+          throw new BadData(Texts.join(rejection, execution.lastErrors(), printed));
+        }
+      }
+    }
+  }
+
+  static long countCases(CaseReader reader) throws IOException {
+    long cases = 0;
+    try (reader) {
+      while (reader.next()) {
+        cases++;
+      }
+    } catch (MalformedFileException e) {
+      throw new BadData(e.getMessage());
+    }
+    return cases;
+  }
+}

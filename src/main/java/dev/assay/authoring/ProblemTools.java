@@ -1,0 +1,120 @@
+package dev.assay.authoring;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.io.AssayException;
+import dev.assay.io.Data;
+import dev.assay.io.Folders;
+import dev.assay.io.Lazy;
+import dev.assay.judge.LocalGrader;
+import dev.assay.judge.split.SlicedInput;
+import dev.assay.judge.split.TestSplitter;
+import dev.assay.language.BuildResult;
+import dev.assay.language.UnusableProgram;
+import dev.assay.model.Content;
+import dev.assay.model.Limits;
+import dev.assay.model.Problem;
+import dev.assay.model.ProgramSource;
+import dev.assay.model.Task;
+import dev.assay.model.TestFile;
+import dev.assay.sandbox.ExecutionResult;
+import dev.assay.sandbox.Invocation;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Builds and runs one problem's generator, validators and reference. Any thread may use them. */
+public final class ProblemTools {
+  private static final int GENEROUS_OUTPUT_MIB = 2048;
+
+  private final Problem problem;
+  private final LocalGrader grader;
+  private final Map<ProgramSource, Task.Build> loaded = new HashMap<>();
+  private final Lazy<ReferenceSolver> reference = new Lazy<>(() -> ReferenceSolver.find(this));
+
+  public ProblemTools(Problem problem, LocalGrader grader) {
+    this.problem = problem;
+    this.grader = grader;
+  }
+
+  public Problem problem() {
+    return problem;
+  }
+
+  public LocalGrader grader() {
+    return grader;
+  }
+
+  public InputGenerator generator() {
+    return new InputGenerator(this);
+  }
+
+  public InputValidator validator() {
+    return new InputValidator(this);
+  }
+
+  public ReferenceSolver reference() {
+    return reference.get();
+  }
+
+  /** The settings of tests that are made here: those of the problem's last, or plain ones. */
+  public TestFile.Settings settings() {
+    List<TestFile> tests = problem.tests();
+    return tests.isEmpty()
+        ? problem.authoring().settings()
+        : tests.get(tests.size() - 1).settings();
+  }
+
+  /** Where the answer to an input in the problem's folder belongs. */
+  public Path answerPath(Path input) {
+    Path folder = problem.authoring().answerFolder();
+    Path place = folder.resolve(problem.folder().relativize(input));
+    return place.resolveSibling(
+        Folders.stem(Folders.name(input)) + (folder.equals(problem.folder()) ? ".ans" : ".out"));
+  }
+
+  /** A test's files in clean form, as one slice. */
+  SlicedInput whole(TestFile test) throws IOException {
+    return new TestSplitter(problem, grader.contents()).split(test, SlicedInput.Needs.WHOLE);
+  }
+
+  Data data(Content content) throws IOException {
+    return grader.contents().data(content);
+  }
+
+  synchronized Task.Build load(ProgramSource source) throws IOException {
+    try {
+      if (!loaded.containsKey(source)) {
+        loaded.put(source, grader.helperBuild(source));
+      }
+      return requireNonNull(loaded.get(source));
+    } catch (UnusableProgram e) {
+      throw AssayException.usage(
+          Folders.shown(source.path()) + " cannot be run: " + e.getMessage(), e);
+    }
+  }
+
+  BuildResult.Ready build(ProgramSource source) throws IOException {
+    BuildResult built = grader.judge().builder().build(load(source));
+    if (built instanceof BuildResult.Ready ready) {
+      return ready;
+    }
+    String message = Folders.shown(source.path()) + " cannot be built: " + built.messages();
+    throw built instanceof BuildResult.Refused
+        ? AssayException.usage(message)
+        : AssayException.grader(message);
+  }
+
+  /** Runs a tool under generous limits, with the files of a folder in its working folder. */
+  ExecutionResult run(ProgramSource source, List<String> args, Data input, @Nullable Path files)
+      throws IOException {
+    int memoryMib = Math.max(problem.limits().memoryMib(), Limits.CHECKER.memoryMib());
+    Limits limits = new Limits(Limits.CHECKER.cpuMillis(), memoryMib, GENEROUS_OUTPUT_MIB);
+    Invocation invocation = build(source).invocation(limits).withArgs(args).withInput(input);
+    Map<String, Data> placed = grader.contents().byName(grader.contents().addAll(files));
+    return grader.judge().sandbox().run(invocation.withWorkFiles(placed));
+  }
+}

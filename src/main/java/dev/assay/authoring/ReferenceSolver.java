@@ -1,0 +1,112 @@
+package dev.assay.authoring;
+
+import dev.assay.format.CaseFormat;
+import dev.assay.format.CaseReader;
+import dev.assay.format.CaseSolver;
+import dev.assay.format.InvalidCase;
+import dev.assay.format.OutputCaseReader;
+import dev.assay.io.AssayException;
+import dev.assay.io.Bytes;
+import dev.assay.io.Data;
+import dev.assay.io.Texts;
+import dev.assay.language.Toolchains;
+import dev.assay.model.CheckerSpec;
+import dev.assay.model.Problem;
+import dev.assay.model.Submission;
+import dev.assay.model.TestFile;
+import dev.assay.model.Verdict;
+import dev.assay.sandbox.ExecutionResult;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.commons.io.function.IOBiConsumer;
+
+/** Answers inputs with a problem's reference, or else its first program that must be accepted. */
+public record ReferenceSolver(ProblemTools tools, Submission submission) {
+  static ReferenceSolver find(ProblemTools tools) {
+    Problem problem = tools.problem();
+    CheckerSpec checker = problem.checker();
+    if (checker != null && checker.drivesProgram()) {
+      throw AssayException.usage(
+          problem.name()
+              + " is interactive or multi-pass, so its answers are not a program's output");
+    }
+    for (Submission one : problem.submissions()) {
+      if (one.author().role() == Submission.Role.REFERENCE
+          || (one.name().startsWith("accepted/") && isRunnable(one, tools))) {
+        return new ReferenceSolver(tools, one);
+      }
+    }
+    throw AssayException.usage(
+        problem.name()
+            + " has no reference solver; name one with 'solver:' in assay.yaml, or put one in"
+            + " submissions/accepted/");
+  }
+
+  private static boolean isRunnable(Submission submission, ProblemTools tools) {
+    Toolchains toolchains = tools.grader().judge().toolchains();
+    try {
+      return submission.code() instanceof Submission.Source source
+          && toolchains.of(tools.load(source.program()).program().language()).isUsable();
+    } catch (IOException | AssayException e) {
+      return false;
+    }
+  }
+
+  /** Writes the answer to a cleaned input. */
+  public void answer(Data input, TestFile.Settings settings, OutputStream out) throws IOException {
+    CaseFormat format = tools.problem().format();
+    if (!(submission.code() instanceof Submission.Source source)) {
+      solve(
+          format,
+          input,
+          out,
+          (number, fault) -> {
+            throw new BadData(fault);
+          });
+      return;
+    }
+    try (ExecutionResult execution =
+        tools.run(source.program(), settings.args(), input, settings.files())) {
+      if (!execution.exitedWith(0)) {
+        throw new BadData(
+            Texts.join("the reference " + execution.ending(), execution.lastErrors()));
+      } else if (format.dividesFiles()) {
+        long cases = InputValidator.countCases(format.readFile(input));
+        long answers = InputValidator.countCases(new OutputCaseReader(execution.output(), format));
+        if (answers < cases) {
+          throw new BadData(
+              "the reference answered " + answers + " of " + Texts.count(cases, "case"));
+        }
+      }
+      execution.output().writeTo(out);
+    }
+  }
+
+  /**
+   * Answers an input with a format's own solver, and says how many cases it has. An invalid case
+   * gets a line too, so that later answers keep their places.
+   */
+  public static long solve(
+      CaseFormat format, Data input, OutputStream out, IOBiConsumer<Long, String> onInvalid)
+      throws IOException {
+    CaseSolver solver = format.solver().orElseThrow();
+    Bytes line = new Bytes();
+    long cases = 0;
+    try (CaseReader reader = format.readFile(input)) {
+      while (reader.next()) {
+        cases++;
+        line.clear();
+        try {
+          solver.read(reader.bytes(), reader.from(), reader.to());
+          solver.answer(line);
+        } catch (InvalidCase e) {
+          onInvalid.accept(cases, e.describe(reader.line()));
+          line.append(Verdict.INVALID.name());
+        }
+        line.write('\n');
+        line.writeTo(out);
+      }
+    }
+    return cases;
+  }
+}

@@ -1,0 +1,168 @@
+package dev.assay.authoring;
+
+import dev.assay.format.CaseFormat;
+import dev.assay.format.CaseParser;
+import dev.assay.format.CaseReader;
+import dev.assay.format.InvalidCase;
+import dev.assay.io.Bytes;
+import dev.assay.io.Data;
+import dev.assay.io.Fingerprint;
+import dev.assay.io.Folders;
+import dev.assay.io.StopSignal;
+import dev.assay.io.Texts;
+import dev.assay.judge.split.SlicedInput;
+import dev.assay.model.Problem;
+import dev.assay.model.ProgramSource;
+import dev.assay.model.Slice;
+import dev.assay.model.TestFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Checks a problem's test files strictly: their pairing, their format, and that none repeats. */
+public final class TestDataValidator {
+  private final ProblemTools tools;
+  private final Problem problem;
+  private final CaseFormat format;
+  private final Findings findings;
+  private final DuplicateFinder duplicates = new DuplicateFinder();
+
+  public TestDataValidator(ProblemTools tools, Findings findings) {
+    this.tools = tools;
+    this.findings = findings;
+    problem = tools.problem();
+    format = problem.format();
+  }
+
+  public void run(StopSignal stopSignal) throws IOException {
+    List<ProgramSource> runnable = tools.validator().programs();
+    List<ProgramSource> unsupported = new ArrayList<>(problem.authoring().validators());
+    unsupported.removeAll(runnable);
+    for (ProgramSource validator : unsupported) {
+      findings.warn(
+          "validators",
+          Folders.shown(validator.path())
+              + " is not run: Checktestdata and VIVA are not supported");
+    }
+    if (runnable.isEmpty() && !format.hasStrictForm()) {
+      findings.warn(
+          "validators",
+          problem.name() + " has no validator, so the content of its inputs is not checked");
+    }
+    Iterator<Optional<String>> objections =
+        tools.grader().pool().map(problem.tests(), this::objection).iterator();
+    for (TestFile test : problem.tests()) {
+      stopSignal.throwIfRequested();
+      objections
+          .next()
+          .ifPresent(objection -> findings.fail(Folders.shown(test.input()), objection));
+      inspect(test);
+    }
+    for (TestFile test :
+        unsupported.isEmpty() ? problem.authoring().invalidInputs() : List.<TestFile>of()) {
+      if (objection(Data.of(test.input()), test.settings()).isEmpty()) {
+        findings.fail(
+            Folders.shown(test.input()), "it is meant to be invalid, but no validator rejects it");
+      }
+    }
+  }
+
+  /** What the problem's validators object to in a test. */
+  private Optional<String> objection(TestFile test) throws IOException {
+    Slice whole = tools.validator().programs().isEmpty() ? null : tools.whole(test).whole();
+    return whole == null ? Optional.empty() : objection(tools.data(whole.input()), test.settings());
+  }
+
+  private Optional<String> objection(Data input, TestFile.Settings settings) throws IOException {
+    try {
+      tools.validator().validate(input, settings);
+      return Optional.empty();
+    } catch (BadData e) {
+      return Optional.of(Texts.cause(e));
+    }
+  }
+
+  private void inspect(TestFile test) throws IOException {
+    String name = Folders.shown(test.input());
+    SlicedInput split = tools.whole(test);
+    Slice whole = split.whole();
+    if (!split.fault().isEmpty()) {
+      findings.fail(name, split.fault());
+    }
+    if (whole == null) {
+      return;
+    } else if (format.hasStrictForm() && problem.cleaner().isNeeded(Data.of(test.input()))) {
+      findings.fail(
+          name, "not in strict form: it must be plain ASCII with LF line ends and no tabs");
+    } else if (split.cleaned()) {
+      findings.warn(
+          "encodings", name + " or its answer has a byte-order mark, UTF-16 or CR line ends");
+    }
+    duplicates.beginFile(name);
+    if (format.dividesFiles()) {
+      inspectCases(name, tools.data(whole.input()));
+    } else if (whole.input().size() > 0) {
+      // Empty inputs are no duplicates: interactive problems often keep what differs in the answer.
+      TestFile.Settings settings = test.settings();
+      String identity =
+          Fingerprint.of(whole.input(), settings.args(), String.valueOf(settings.files()));
+      duplicates
+          .add(Bytes.of(identity))
+          .ifPresent(
+              earlier ->
+                  findings.warn("duplicates", name + " is a duplicate of " + earlier.file()));
+    }
+  }
+
+  private void inspectCases(String name, Data input) throws IOException {
+    CaseParser parser = format.parser();
+    Bytes text = new Bytes();
+    try (CaseReader reader = format.readFile(input)) {
+      for (long number = 1; reader.next(); number++) {
+        try {
+          parser.read(reader.bytes(), reader.from(), reader.trimmedTo());
+        } catch (InvalidCase e) {
+          findings.fail(
+              name,
+              name + ":" + reader.line(),
+              "case " + number + " is invalid: " + e.describe(reader.line()));
+          duplicates.skip();
+          continue;
+        }
+        text.clear();
+        parser.print(text);
+        if (format.hasStrictForm()) {
+          compareWithStrictForm(name, number, reader, text);
+        }
+        DuplicateFinder.Place earlier = duplicates.add(text).orElse(null);
+        if (earlier != null) {
+          findings.warn(
+              "duplicates",
+              "%s:%s: case %s is a duplicate of case %s of %s"
+                  .formatted(name, reader.line(), number, earlier.number(), earlier.file()));
+        }
+      }
+    }
+  }
+
+  private void compareWithStrictForm(String name, long number, CaseReader reader, Bytes strict) {
+    int at =
+        Arrays.mismatch(
+            strict.array(), 0, strict.size(), reader.bytes(), reader.from(), reader.to());
+    if (number == 1 && reader.line() > 1) {
+      findings.fail(name, name + ":1", "not in strict form: the line is blank");
+    } else if (at >= 0) {
+      long linesIn = IntStream.range(0, at).filter(i -> strict.array()[i] == '\n').count();
+      Optional<String> wanted = strict.toString().lines().skip(linesIn).findFirst();
+      String fault =
+          wanted
+              .map(line -> "expected exactly '" + Texts.cut(line, 60) + "' and a line feed")
+              .orElse("the line is blank");
+      findings.fail(name, name + ":" + (reader.line() + linesIn), "not in strict form: " + fault);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Validates, splits, generates, answers and shrinks test data. */
+package dev.assay.authoring;

@@ -1,0 +1,71 @@
+package dev.assay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.io.AssayException;
+import dev.assay.io.StopSignal;
+import dev.assay.io.Texts;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Turns whatever went wrong into a message and an exit status. */
+final class ErrorReporter {
+  private ErrorReporter() {}
+
+  static int report(Throwable thrown, Terminal terminal, boolean verbose) {
+    if (verbose) {
+      thrown.printStackTrace(new PrintStream(terminal.err(), true, UTF_8));
+    }
+    List<Throwable> chain = new ArrayList<>();
+    collect(thrown, chain);
+    Optional<StopSignal.Stopped> stopped = first(chain, StopSignal.Stopped.class);
+    if (stopped.isPresent() || terminal.stopSignal().isRequested()) {
+      terminal.say(stopped.map(Throwable::getMessage).orElse("interrupted"));
+      return ExitStatus.INTERRUPTED;
+    } else if (chain.stream()
+        .anyMatch(
+            cause ->
+                String.valueOf(cause.getMessage())
+                    .matches("(?s).*(No space left on device|Disk quota exceeded).*"))) {
+      terminal.say("the disk is full (no space left on device)");
+      return ExitStatus.GRADER_FAULT;
+    }
+    Optional<AssayException> known = first(chain, AssayException.class);
+    terminal.say(known.map(AssayException::getMessage).orElseGet(() -> describe(chain)));
+    return known.isPresent() && !known.get().isGraderFault()
+        ? ExitStatus.CANNOT_START
+        : ExitStatus.GRADER_FAULT;
+  }
+
+  private static String describe(List<Throwable> chain) {
+    Optional<SQLException> database = first(chain, SQLException.class);
+    if (first(chain, OutOfMemoryError.class).isPresent()) {
+      return "out of memory; give Assay more with ASSAY_JAVA_OPTS=-Xmx4g";
+    } else if (database.isPresent()) {
+      String cause = Texts.firstLine(String.valueOf(database.get().getMessage()));
+      return "the database failed, and was kept: " + Texts.cut(cause, 300);
+    }
+    return first(chain, IOException.class)
+        .map(Texts::fileAndCause)
+        .orElse("internal error: " + chain.get(chain.size() - 1) + "; --verbose shows where");
+  }
+
+  private static void collect(@Nullable Throwable thrown, List<Throwable> chain) {
+    if (thrown != null && !chain.contains(thrown)) {
+      chain.add(thrown);
+      collect(thrown.getCause(), chain);
+      for (Throwable suppressed : thrown.getSuppressed()) {
+        collect(suppressed, chain);
+      }
+    }
+  }
+
+  private static <T> Optional<T> first(List<Throwable> chain, Class<T> type) {
+    return chain.stream().filter(type::isInstance).map(type::cast).findFirst();
+  }
+}

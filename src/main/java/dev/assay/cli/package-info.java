@@ -1,0 +1,2 @@
+/** Command-line options, printing and exit statuses. */
+package dev.assay.cli;

@@ -1,0 +1,78 @@
+package dev.assay.format;
+
+import dev.assay.io.Data;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Divides answers and programs' outputs. Text that fits no case is added to a neighbouring one. */
+public final class OutputCaseReader extends CaseReader {
+  private final OutputLayout layout;
+  private final @Nullable Pattern marker;
+  private boolean complete;
+  private long markedNumber = -1;
+
+  public OutputCaseReader(Data data, CaseFormat format) throws IOException {
+    super(data, 1);
+    layout = format.outputLayout();
+    marker = layout instanceof OutputLayout.Marker start ? start.pattern() : null;
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    boolean found;
+    if (layout instanceof OutputLayout.Lines fixed) {
+      lines.hold();
+      found = lines.next();
+      line = lines.number();
+      int taken = 1;
+      while (taken < fixed.count() && lines.next()) {
+        taken++;
+      }
+      complete = taken == fixed.count();
+    } else {
+      found = lines.nextFilled();
+      line = lines.number();
+      complete = true;
+      if (found && marker != null) {
+        takeUntil(marker);
+      } else if (found) {
+        takeParagraph();
+      }
+    }
+    return found;
+  }
+
+  private void takeUntil(Pattern start) throws IOException {
+    Matcher first = start.matcher(lines.fields());
+    boolean seen = first.lookingAt();
+    markedNumber = seen && first.group(1).length() < 18 ? Long.parseLong(first.group(1)) : -1;
+    while (lines.next()) {
+      if (start.matcher(lines.fields()).lookingAt()) {
+        if (seen) {
+          lines.unread();
+          return;
+        }
+        seen = true;
+      }
+    }
+  }
+
+  /**
+   * Whether the case has all its lines and ends in a line feed, as one that was cut off does not.
+   */
+  public boolean isComplete() {
+    return complete && bytes()[to() - 1] == '\n';
+  }
+
+  /** Whether only the text after a case can show that the case was not cut short. */
+  public boolean isOpenEnded() {
+    return !(layout instanceof OutputLayout.Lines);
+  }
+
+  /** The number in the marker that the case starts with, or -1. */
+  public long markedNumber() {
+    return markedNumber;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.assay.format;
+
+import dev.assay.io.Data;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/**
+ * Rewrites test files as people save them into the form that programs get. Lines keep their
+ * numbers.
+ */
+public interface TextCleaner {
+  /** Leaves every byte as it is. */
+  TextCleaner NONE = new TextCleaner() {};
+
+  /** Whether cleaning might change the file. */
+  default boolean isNeeded(Data file) throws IOException {
+    return false;
+  }
+
+  default void copy(InputStream raw, OutputStream out) throws IOException {
+    raw.transferTo(out);
+  }
+
+  /** Whether users are warned that programs got a file in another form than it was saved in. */
+  default boolean warns() {
+    return false;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.assay.format.builtin;
+
+import dev.assay.format.CaseGenerator;
+import dev.assay.format.CaseSolver;
+
+/**
+ * A problem that Assay can solve itself. A case is a count and that many rows; an answer is one
+ * line.
+ */
+public interface BuiltInProblem {
+  String name();
+
+  /** Whether contestants' programs read a single case. */
+  boolean needsRunPerCase();
+
+  /** Whether an empty line can be an answer. */
+  boolean mayAnswerBeEmpty();
+
+  RowSyntax syntax();
+
+  CaseGenerator generator();
+
+  /** A solver for one thread. */
+  CaseSolver solver();
+}

@@ -1,0 +1,2 @@
+/** How files divide into cases, and how cases are written. */
+package dev.assay.format;

@@ -1,0 +1,229 @@
+package dev.assay.intake;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.format.builtin.BuiltIns;
+import dev.assay.intake.files.Zips;
+import dev.assay.intake.folder.PlainFolderReader;
+import dev.assay.intake.icpc.PackageReader;
+import dev.assay.io.AssayException;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
+import dev.assay.model.Notice;
+import dev.assay.model.Problem;
+import dev.assay.model.ProblemLimits;
+import dev.assay.model.RunSettings;
+import dev.assay.model.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Finds the problems that a user names, whatever form they come in. */
+public final class ProblemFinder {
+  /** How far below a named folder problems are looked for. */
+  private static final int SEARCH_DEPTH = 5;
+
+  private static final ProblemReader PLAIN = new PlainFolderReader();
+
+  /**
+   * The first that recognises a folder reads it. A folder that none does is read as a plain one.
+   */
+  private static final List<ProblemReader> READERS = List.of(new PackageReader(), PLAIN);
+
+  private final Workspace workspace;
+  private final Path temp;
+  private final List<Notice> notices = new ArrayList<>();
+
+  public ProblemFinder(Workspace workspace, Path temp) {
+    this.workspace = workspace;
+    this.temp = temp;
+  }
+
+  /**
+   * Everything that a run grades.
+   *
+   * @param languageOf the language of a file by its name, if it is a source file
+   */
+  public Catalog discover(RunSettings settings, Function<String, Optional<String>> languageOf)
+      throws IOException {
+    List<Problem> problems = problems(settings.problems());
+    Path given = settings.submissions();
+    if (given != null && !problems.isEmpty()) {
+      problems = new OutsideSubmissions(temp, languageOf).apply(given, problems, this::warn);
+    }
+    List<Problem> runnable = new ArrayList<>();
+    for (Problem problem : problems) {
+      if (problem.tests().isEmpty() || problem.submissions().isEmpty()) {
+        String lack = problem.tests().isEmpty() ? "no test files" : "no submissions and no solver";
+        notices.add(
+            Notice.warning(
+                problem.name(),
+                Folders.shown(problem.folder()) + " is not graded: it has " + lack));
+      } else {
+        OptionalInt limit = settings.timeLimitMillis();
+        runnable.add(
+            limit.isEmpty()
+                ? problem
+                : problem.withTime(new ProblemLimits.Given(limit.getAsInt(), "--time-limit")));
+      }
+    }
+    if (runnable.isEmpty()) {
+      String reasons = notices.stream().map(notice -> "\n" + notice.message()).collect(joining());
+      String empty =
+          " " + Folders.shown(workspace.input()) + " holds no problem; 'assay init NAME' makes one";
+      throw AssayException.usage("nothing to run:" + (notices.isEmpty() ? empty : reasons));
+    }
+    return new Catalog(runnable, List.copyOf(notices));
+  }
+
+  /** The named problems as they are, or all of the workspace's. */
+  public Catalog read(List<String> names) throws IOException {
+    return new Catalog(problems(names), List.copyOf(notices));
+  }
+
+  private List<Problem> problems(List<String> names) throws IOException {
+    Set<Path> folders = new LinkedHashSet<>();
+    for (String name : names) {
+      folders.addAll(problemsAt(locate(name)));
+    }
+    if (names.isEmpty()) {
+      folders.addAll(problemsInWorkspace());
+    }
+    List<Problem> problems = new ArrayList<>();
+    for (Path folder : folders) {
+      String name = distinctName(folder, folders);
+      ProblemReader reader =
+          READERS.stream().filter(one -> one.recognises(folder)).findFirst().orElse(PLAIN);
+      try {
+        problems.add(
+            reader.read(
+                new ProblemReader.Location(name, folder, answerFolder(folder), notices::add)));
+      } catch (AssayException e) {
+        notices.add(new Notice(Notice.Level.UNUSABLE, name, e.getMessage()));
+      } catch (IOException e) {
+        notices.add(
+            new Notice(Notice.Level.UNUSABLE, name, "cannot read " + Texts.fileAndCause(e)));
+      }
+    }
+    return problems;
+  }
+
+  private List<Path> problemsInWorkspace() throws IOException {
+    List<Path> folders = new ArrayList<>();
+    for (Path entry : Folders.listVisible(workspace.input())) {
+      if (Files.isDirectory(entry)) {
+        folders.addAll(problemsAt(entry));
+      } else if (!PlainFolderReader.isProse(entry)) {
+        warn(Folders.shown(entry) + " is in no problem's folder, and is passed over");
+      }
+    }
+    for (Path answers : Folders.listVisible(workspace.expected())) {
+      String name = Folders.name(answers);
+      if (!Files.exists(workspace.input().resolve(name))
+          && !Folders.listVisible(answers).isEmpty()) {
+        String message =
+            Folders.shown(answers) + " holds orphaned answers: there is no such problem";
+        notices.add(new Notice(Notice.Level.FAILURE, name, message));
+      }
+    }
+    return folders;
+  }
+
+  private void warn(String message) {
+    notices.add(Notice.warning("", message));
+  }
+
+  private Path locate(String name) throws IOException {
+    Path path = workspace.input().resolve(name).normalize();
+    if (Files.isRegularFile(path)) {
+      Path folder =
+          Files.createTempDirectory(temp, "zip").resolve(Folders.stem(Folders.name(path)));
+      Zips.unpack(path, folder, Zips.FOR_PACKAGES);
+      return folder;
+    } else if (!Files.isDirectory(path) && !BuiltIns.names().contains(name)) {
+      List<String> known =
+          Folders.listVisible(workspace.input()).stream().map(Folders::name).toList();
+      throw AssayException.usage(
+          "there is no problem '%s' in %s, and no such path%s"
+              .formatted(name, Folders.shown(workspace.input()), Texts.suggestion(name, known)));
+    }
+    return path;
+  }
+
+  /** The folder itself if it is a problem, else the problems below it. */
+  private static List<Path> problemsAt(Path folder) {
+    List<Path> found = new ArrayList<>();
+    findMarked(folder, 0, found);
+    return found.isEmpty() ? List.of(folder) : found;
+  }
+
+  private static boolean isMarked(Path folder) {
+    return READERS.stream().anyMatch(reader -> reader.recognises(folder));
+  }
+
+  /** The folder of the problem that a test file belongs to. */
+  public static Path problemOf(Path file) {
+    for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
+      if (isMarked(folder)) {
+        return folder;
+      }
+    }
+    throw AssayException.usage(
+        Folders.shown(file) + " is in no problem's folder; name its problem before it");
+  }
+
+  private static void findMarked(Path folder, int depth, List<Path> found) {
+    if (isMarked(folder)) {
+      found.add(folder);
+    } else if (depth < SEARCH_DEPTH) {
+      try {
+        List<Path> unmarked = new ArrayList<>();
+        int before = found.size();
+        for (Path child :
+            Folders.listVisible(folder).stream().filter(Files::isDirectory).toList()) {
+          int known = found.size();
+          findMarked(child, depth + 1, found);
+          if (found.size() == known
+              && Folders.list(child).stream()
+                  .anyMatch(file -> Folders.name(file).endsWith(".in"))) {
+            unmarked.add(child);
+          }
+        }
+        // Beside a problem, a folder of inputs is a problem too.
+        found.addAll(found.size() > before ? unmarked : List.of());
+      } catch (IOException e) {
+        // Taken as a problem, it is reported as one that cannot be read.
+        found.add(folder);
+      }
+    }
+  }
+
+  /** A folder's name, with as many of the folders above it as tell it from the others. */
+  private static String distinctName(Path folder, Set<Path> all) {
+    int count = folder.getNameCount();
+    for (int from = count - 1; from > 0; from--) {
+      Path tail = folder.subpath(from, count);
+      if (all.stream().filter(other -> other.endsWith(tail)).count() == 1) {
+        return tail.toString();
+      }
+    }
+    return folder.toString().substring(1);
+  }
+
+  private Path answerFolder(Path folder) {
+    if (folder.startsWith(workspace.input())) {
+      return workspace.expected().resolve(workspace.input().relativize(folder));
+    }
+    Path parent = Folders.parent(folder);
+    return Folders.name(parent).equals("input")
+        ? parent.resolveSibling("expected").resolve(Folders.name(folder))
+        : folder;
+  }
+}

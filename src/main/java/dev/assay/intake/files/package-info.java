@@ -1,0 +1,2 @@
+/** What the problem readers share: settings, submission folders, zips. */
+package dev.assay.intake.files;

@@ -1,0 +1,202 @@
+package dev.assay.intake.folder;
+
+import dev.assay.format.CaseFormat;
+import dev.assay.format.LineEndCleaner;
+import dev.assay.format.builtin.BuiltInFormat;
+import dev.assay.format.builtin.BuiltIns;
+import dev.assay.format.builtin.TypographyCleaner;
+import dev.assay.intake.ProblemReader;
+import dev.assay.intake.files.Settings;
+import dev.assay.intake.files.SubmissionFolder;
+import dev.assay.io.AssayException;
+import dev.assay.io.Folders;
+import dev.assay.io.YamlNode;
+import dev.assay.model.CheckerProtocol;
+import dev.assay.model.CheckerSpec;
+import dev.assay.model.Comparison;
+import dev.assay.model.Limits;
+import dev.assay.model.Problem;
+import dev.assay.model.ProblemLimits;
+import dev.assay.model.ProgramSource;
+import dev.assay.model.Scoring;
+import dev.assay.model.Submission;
+import dev.assay.model.TestFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a folder of inputs and answers, with its optional {@code assay.yaml}. */
+public final class PlainFolderReader implements ProblemReader {
+  private static final String KEYS =
+      "solver time_limit memory_limit output_limit compare checker checker_protocol"
+          + " checker_time_limit test_points case_sensitive float_tolerance"
+          + " float_absolute_tolerance float_relative_tolerance cases generator validator";
+  private static final int DEFAULT_MILLIS = 2000;
+  private static final int DEFAULT_MEMORY_MIB = 256;
+
+  private static final List<String> TOKEN_KEYS =
+      List.of(
+          "case_sensitive",
+          "float_tolerance",
+          "float_absolute_tolerance",
+          "float_relative_tolerance");
+
+  @Override
+  public boolean recognises(Path folder) {
+    return BuiltIns.names().contains(Folders.name(folder))
+        || Stream.of("assay.yaml", "assay.yml", "submissions")
+            .anyMatch(name -> Files.exists(folder.resolve(name)));
+  }
+
+  @Override
+  public Problem read(Location location) throws IOException {
+    Path folder = location.folder();
+    if (Files.exists(folder.resolve("assay.yml"))) {
+      throw AssayException.usage(
+          Folders.shown(folder.resolve("assay.yml")) + " would not be read; name it assay.yaml");
+    }
+    YamlNode yaml = YamlNode.read(folder.resolve("assay.yaml")).allowOnly(KEYS);
+    YamlNode solver = yaml.get("solver");
+    String solverName = solver.text(Folders.name(folder));
+    boolean builtIn = BuiltIns.names().contains(solverName);
+    CaseFormat format =
+        builtIn ? builtInFormat(solverName, yaml) : CaseSettings.read(yaml.get("cases"));
+    List<Submission> submissions = new ArrayList<>();
+    if (builtIn || solver.isPresent()) {
+      submissions.add(
+          Submission.reference(builtIn ? new Submission.Solver() : source(solver, folder)));
+    }
+    submissions.addAll(SubmissionFolder.read(folder.resolve("submissions")));
+
+    Set<Path> programs = new HashSet<>(Set.of(folder.resolve("submissions")));
+    Stream.of("solver", "checker", "generator", "validator")
+        .map(yaml::get)
+        .filter(YamlNode::isPresent)
+        .forEach(node -> programs.add(Settings.path(node, folder)));
+    Comparison comparison = builtIn ? Comparison.by(Comparison.Mode.LINES) : comparison(yaml);
+    List<TestFile> tests = new TestPairing(location, programs).tests(comparison);
+    Problem.Authoring authoring =
+        new Problem.Authoring(
+            folder.resolve("generated"),
+            location.answerFolder(),
+            Settings.helper(yaml.get("generator"), folder),
+            Stream.ofNullable(Settings.helper(yaml.get("validator"), folder)).toList(),
+            Set.of(0, 42),
+            TestFile.Settings.plain(comparison, true),
+            List.of());
+    return new Problem(
+        location.name(),
+        folder,
+        format,
+        builtIn ? new TypographyCleaner() : new LineEndCleaner(),
+        limits(yaml),
+        checking(yaml, folder),
+        new Scoring.Share(),
+        tests,
+        submissions,
+        null,
+        authoring);
+  }
+
+  private static CaseFormat builtInFormat(String name, YamlNode yaml) {
+    List<String> keys = new ArrayList<>(List.of("cases", "compare", "checker", "validator"));
+    keys.addAll(TOKEN_KEYS);
+    for (String key : keys) {
+      YamlNode value = yaml.get(key);
+      if (value.isPresent() && !(key.equals("compare") && value.text().equals("lines"))) {
+        throw value.fault(
+            "does not apply to the built-in problem "
+                + name
+                + ", which has its own format and compares by lines");
+      }
+    }
+    return new BuiltInFormat(name);
+  }
+
+  private static Submission.Code source(YamlNode solver, Path folder) {
+    Path path = Settings.path(solver, folder);
+    if (!Files.exists(path)) {
+      throw solver.fault(
+          "is neither a file nor a built-in problem (" + String.join(", ", BuiltIns.names()) + ")");
+    }
+    return new Submission.Source(ProgramSource.solution(path));
+  }
+
+  /** Whether a file is there for people to read. */
+  public static boolean isProse(Path file) {
+    return Folders.name(file)
+        .matches(
+            "(?i)(readme|licen[cs]e|copying|notes|todo|statement|requirements|cmakelists)(\\.txt|\\.md)?");
+  }
+
+  private static ProblemLimits limits(YamlNode yaml) {
+    YamlNode time = yaml.get("time_limit");
+    YamlNode checkerTime = yaml.get("checker_time_limit");
+    return new ProblemLimits(
+        time.isPresent()
+            ? new ProblemLimits.Given(Settings.millis(time), "assay.yaml")
+            : new ProblemLimits.Given(DEFAULT_MILLIS, "the default"),
+        yaml.get("memory_limit").whole(8, Settings.MAX_MEMORY_MIB, DEFAULT_MEMORY_MIB),
+        Settings.optional(yaml.get("output_limit"), Settings.MAX_OUTPUT_MIB),
+        OptionalInt.empty(),
+        Limits.COMPILER,
+        checkerTime.isPresent()
+            ? new Limits(
+                Settings.millis(checkerTime),
+                Limits.CHECKER.memoryMib(),
+                Limits.CHECKER.outputMib())
+            : Limits.CHECKER);
+  }
+
+  private static Comparison comparison(YamlNode yaml) {
+    Comparison.Mode mode =
+        Comparison.Mode.valueOf(
+            yaml.get("compare").choice("tokens", "lines", "exact").toUpperCase(Locale.ROOT));
+    for (String key : TOKEN_KEYS) {
+      if (yaml.get(key).isPresent()
+          && (mode != Comparison.Mode.TOKENS || yaml.get("checker").isPresent())) {
+        throw yaml.get(key).fault("applies only to 'compare: tokens' without a checker");
+      }
+    }
+    YamlNode both = yaml.get("float_tolerance");
+    return new Comparison(
+        mode,
+        yaml.get("case_sensitive").flag(true),
+        false,
+        tolerance(yaml.get("float_absolute_tolerance").or(both)),
+        tolerance(yaml.get("float_relative_tolerance").or(both)));
+  }
+
+  private static @Nullable Double tolerance(YamlNode node) {
+    return node.isPresent() ? node.number(0, Double.POSITIVE_INFINITY) : null;
+  }
+
+  private static @Nullable CheckerSpec checking(YamlNode yaml, Path folder) {
+    ProgramSource checker = Settings.helper(yaml.get("checker"), folder);
+    CheckerProtocol protocol =
+        CheckerProtocol.valueOf(
+            yaml.get("checker_protocol")
+                .choice("testlib", "icpc", "interactive")
+                .toUpperCase(Locale.ROOT));
+    if (protocol == CheckerProtocol.INTERACTIVE && yaml.get("cases").isPresent()) {
+      throw yaml.get("cases").fault("does not apply to an interactive problem");
+    }
+    for (String key : List.of("checker_protocol", "checker_time_limit", "test_points")) {
+      if (checker == null && yaml.get(key).isPresent()) {
+        throw yaml.get(key).fault("needs a checker");
+      }
+    }
+    return checker == null
+        ? null
+        : new CheckerSpec(
+            protocol, List.of(checker), 1, yaml.get("test_points").number(0.000001, 1e9, 1));
+  }
+}

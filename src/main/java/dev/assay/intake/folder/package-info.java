@@ -1,0 +1,2 @@
+/** Reads plain folders of inputs and answers. */
+package dev.assay.intake.folder;

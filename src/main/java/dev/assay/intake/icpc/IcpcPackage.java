@@ -1,0 +1,235 @@
+package dev.assay.intake.icpc;
+
+import dev.assay.format.TextCleaner;
+import dev.assay.format.WholeFileFormat;
+import dev.assay.intake.files.Settings;
+import dev.assay.io.AssayException;
+import dev.assay.io.Folders;
+import dev.assay.io.YamlNode;
+import dev.assay.model.CheckerProtocol;
+import dev.assay.model.CheckerSpec;
+import dev.assay.model.Limits;
+import dev.assay.model.Problem;
+import dev.assay.model.ProblemLimits;
+import dev.assay.model.ProgramSource;
+import dev.assay.model.Scoring;
+import dev.assay.model.Submission;
+import dev.assay.model.TestFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One package's {@code problem.yaml}, and the programs and tests that it calls for. */
+final class IcpcPackage {
+  private static final String COMMON_KEYS =
+      "problem_format_version type name uuid source license rights_owner limits keywords ";
+  private static final String LEGACY_KEYS =
+      COMMON_KEYS + "author source_url validation validator_flags grading";
+  private static final String MODERN_KEYS =
+      COMMON_KEYS + "version credits embargo_until languages allow_file_writing constants";
+  private static final String LIMIT_KEYS =
+      "time_limit memory output code compilation_time compilation_memory validation_time"
+          + " validation_memory validation_output validation_passes ";
+  private static final int DEFAULT_MEMORY_MIB = 2048;
+
+  private final Path folder;
+  private final Consumer<String> warnings;
+  private final YamlNode yaml;
+  private final boolean legacy;
+  private final Set<String> kinds = new HashSet<>();
+  private final Map<String, String> constants = new HashMap<>();
+
+  IcpcPackage(Path folder, Consumer<String> warnings) {
+    this.folder = folder;
+    this.warnings = warnings;
+    yaml = YamlNode.read(folder.resolve("problem.yaml"));
+    legacy =
+        yaml.get("problem_format_version")
+            .choice("legacy", "legacy-icpc", "2025-09", "2025-09-draft", "2023-07-draft", "2023-07")
+            .startsWith("legacy");
+  }
+
+  Problem problem(String name) throws IOException {
+    // Published packages carry keys of their own tools, which must not keep them from being graded.
+    yaml.unknownKeys(legacy ? LEGACY_KEYS : MODERN_KEYS).forEach(warnings);
+    readKinds();
+    readConstants();
+    warnOfUnsupported();
+    boolean scored = kinds.contains("scoring");
+    CheckerSpec checking = checking();
+    TestData data = new TestData(folder, checking == null, constants, warnings);
+    boolean legacyScoring = legacy || (scored && new LegacyGroups(data).areInUse());
+    Scoring scoring =
+        legacyScoring ? legacyScoring(data, scored) : new ModernGroups(data).read(scored);
+    Path includes = Files.isDirectory(folder.resolve("include")) ? folder.resolve("include") : null;
+    List<Submission> jury =
+        new JuryPrograms(folder.resolve("submissions"), includes, constants, warnings)
+            .read(legacyScoring, scored);
+    List<ProgramSource> validators = new ArrayList<>(programs("input_validators"));
+    validators.addAll(programs("input_format_validators"));
+    YamlNode own = YamlNode.read(folder.resolve("assay.yaml")).allowOnly("generator");
+    Problem.Authoring authoring =
+        new Problem.Authoring(
+            folder.resolve("data/secret/generated"),
+            folder,
+            Settings.helper(own.get("generator"), folder),
+            validators,
+            Set.of(42),
+            TestFile.Settings.plain(ValidatorFlags.read(List.of(), yaml), true),
+            new ModernGroups(data).invalidInputs());
+    return new Problem(
+        name,
+        folder,
+        new WholeFileFormat(),
+        TextCleaner.NONE,
+        limits(),
+        checking,
+        scoring,
+        data.tests(),
+        jury,
+        includes,
+        authoring);
+  }
+
+  private Scoring legacyScoring(TestData data, boolean scored) throws IOException {
+    Scoring.Group root = new LegacyGroups(data).read(yaml.get("validator_flags"));
+    List<ProgramSource> graders = programs("graders");
+    if (!scored) {
+      return new Scoring.Share();
+    }
+    boolean minimize = yaml.get("grading").get("objective").choice("max", "min").equals("min");
+    return new Scoring.Legacy(root, minimize, graders.isEmpty() ? null : graders.get(0));
+  }
+
+  private void readKinds() {
+    for (YamlNode node : List.of(yaml.get("type"), yaml.get("validation"))) {
+      for (String word : node.words()) {
+        if (word.equals("submit-answer")) {
+          throw node.fault("'submit-answer' is not supported: Assay grades programs");
+        } else if (!Set.of(
+                "pass-fail", "scoring", "interactive", "multi-pass", "default", "custom", "score")
+            .contains(word)) {
+          throw node.fault("has the unknown value '" + word + "'");
+        }
+        kinds.add(word);
+      }
+    }
+  }
+
+  private void readConstants() {
+    for (Map.Entry<String, YamlNode> constant : yaml.get("constants").entries().entrySet()) {
+      String name = constant.getKey();
+      YamlNode value = constant.getValue();
+      constants.put(name, value.isMap() ? value.get("value").text() : value.text());
+      Map<String, YamlNode> variants = value.isMap() ? value.entries() : Map.of("value", value);
+      variants.forEach((variant, text) -> constants.put(name + "." + variant, text.text()));
+    }
+  }
+
+  private void warnOfUnsupported() {
+    for (String feature : List.of("static_validator", "output_visualizer")) {
+      if (Files.exists(folder.resolve(feature))) {
+        warnings.accept(
+            Folders.shown(folder.resolve(feature)) + " is not supported, and is not run");
+      }
+    }
+    YamlNode languages = yaml.get("languages");
+    if (languages.isPresent() && !languages.words().equals(List.of("all"))) {
+      warnings.accept(languages.describe("is not supported: programs in any language are graded"));
+    }
+  }
+
+  private @Nullable CheckerSpec checking() throws IOException {
+    boolean interactive = kinds.contains("interactive");
+    boolean multiPass = kinds.contains("multi-pass");
+    List<ProgramSource> programs = new ArrayList<>();
+    Path single = folder.resolve("output_validator");
+    if (Files.isDirectory(single)) {
+      List<Path> entries = Folders.listVisible(single);
+      programs.add(
+          ProgramSource.helper(
+              entries.size() == 1 && Files.isDirectory(entries.get(0)) ? entries.get(0) : single,
+              constants));
+    } else {
+      programs.addAll(programs("output_validators"));
+    }
+    if (!interactive && !multiPass && !kinds.contains("custom") && (legacy || programs.isEmpty())) {
+      if (!programs.isEmpty()) {
+        warnings.accept(
+            Folders.shown(programs.get(0).path())
+                + " is not used, as problem.yaml does not say 'validation: custom'");
+      }
+      return null;
+    } else if ((interactive || multiPass) && programs.size() > 1) {
+      throw AssayException.usage(
+          Folders.shown(folder)
+              + ": an interactive or multi-pass problem with several output validators is not"
+              + " supported");
+    }
+    return new CheckerSpec(
+        interactive ? CheckerProtocol.INTERACTIVE : CheckerProtocol.ICPC,
+        programs,
+        multiPass ? yaml.get("limits").get("validation_passes").whole(2, 1000, 2) : 1,
+        1);
+  }
+
+  private List<ProgramSource> programs(String subfolder) throws IOException {
+    List<ProgramSource> programs = new ArrayList<>();
+    for (Path entry : Folders.listVisible(folder.resolve(subfolder))) {
+      String name = Folders.name(entry);
+      if (Files.isDirectory(entry)
+          || !(name.matches("(?i).*\\.(h|hh|hpp|md|txt)|readme")
+              || JuryPrograms.isStray(entry, warnings))) {
+        programs.add(ProgramSource.helper(entry, constants));
+      }
+    }
+    return programs;
+  }
+
+  private ProblemLimits limits() {
+    YamlNode limits = yaml.get("limits");
+    String timeKeys =
+        legacy ? "time_multiplier time_safety_margin" : "time_multipliers time_resolution";
+    limits.unknownKeys(LIMIT_KEYS + timeKeys).forEach(warnings);
+    return new ProblemLimits(
+        time(limits),
+        limits.get("memory").whole(1, Settings.MAX_MEMORY_MIB, DEFAULT_MEMORY_MIB),
+        Settings.optional(limits.get("output"), Settings.MAX_OUTPUT_MIB),
+        Settings.optional(limits.get("code"), 1 << 20),
+        helperLimits(limits, "compilation", Limits.COMPILER),
+        helperLimits(limits, "validation", Limits.CHECKER));
+  }
+
+  private static Limits helperLimits(YamlNode limits, String kind, Limits usual) {
+    YamlNode time = limits.get(kind + "_time");
+    return new Limits(
+        time.isPresent() ? Settings.millis(time) : usual.cpuMillis(),
+        limits.get(kind + "_memory").whole(1, Settings.MAX_MEMORY_MIB, usual.memoryMib()),
+        limits.get(kind + "_output").whole(1, Settings.MAX_OUTPUT_MIB, usual.outputMib()));
+  }
+
+  private ProblemLimits.Time time(YamlNode limits) {
+    if (limits.get("time_limit").isPresent()) {
+      return new ProblemLimits.Given(Settings.millis(limits.get("time_limit")), "problem.yaml");
+    }
+    YamlNode file = YamlNode.read(folder.resolve(".timelimit"));
+    if (file.isPresent()) {
+      return new ProblemLimits.Given(Settings.millis(file), ".timelimit");
+    }
+    YamlNode resolution = limits.get("time_resolution");
+    if (legacy) {
+      return new ProblemLimits.Derived(limits.get("time_multiplier").number(1, 1000, 5), 1000);
+    }
+    return new ProblemLimits.Derived(
+        limits.get("time_multipliers").get("ac_to_time_limit").number(1, 1000, 2),
+        resolution.isPresent() ? Settings.millis(resolution) : 1000);
+  }
+}

@@ -1,0 +1,2 @@
+/** Reads ICPC problem packages. */
+package dev.assay.intake.icpc;

@@ -1,0 +1,87 @@
+package dev.assay.io;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Writes users' files under hidden names, and gives them their real ones only when all are
+ * complete. So a failure leaves no half of a file, and nothing is overwritten unasked.
+ */
+public final class AtomicFiles implements Closeable {
+  private static final String DRAFT = ".assay-draft-";
+
+  private final boolean overwrite;
+  private final Set<Path> prepared = new HashSet<>();
+  private final Map<Path, Path> byTarget = new LinkedHashMap<>();
+  private final String tag = DRAFT + ProcessHandle.current().pid() + "-";
+
+  public AtomicFiles(boolean overwrite) {
+    this.overwrite = overwrite;
+  }
+
+  /** The file to write in place of the target. */
+  public synchronized Path reserve(Path target) throws IOException {
+    if (Files.isDirectory(target)
+        || (!overwrite && Files.exists(target, LinkOption.NOFOLLOW_LINKS))) {
+      throw AssayException.usage(
+          Folders.shown(target)
+              + " already exists, so nothing was written"
+              + (overwrite ? "" : "; --force replaces it"));
+    } else if (byTarget.containsKey(target)) {
+      throw AssayException.usage(
+          "two files would be written as " + Folders.shown(target) + ", so nothing was written");
+    }
+    Path draft = prepare(Folders.parent(target)).resolve(tag + byTarget.size());
+    byTarget.put(target, draft);
+    return draft;
+  }
+
+  /** Makes the folder, and clears it of what killed commands left there. */
+  private Path prepare(Path folder) throws IOException {
+    if (prepared.add(folder)) {
+      if (Files.exists(folder) && !Files.isDirectory(folder)) {
+        throw AssayException.usage(Folders.shown(folder) + " is not a folder");
+      }
+      for (Path file : Folders.list(Files.createDirectories(folder))) {
+        Matcher draft =
+            Pattern.compile(Pattern.quote(DRAFT) + "(\\d{1,9})-\\d+").matcher(Folders.name(file));
+        if (draft.matches() && ProcessHandle.of(Long.parseLong(draft.group(1))).isEmpty()) {
+          Files.deleteIfExists(file);
+        }
+      }
+    }
+    return folder;
+  }
+
+  public void add(Path target, Data content) throws IOException {
+    try (InputStream in = content.open()) {
+      Files.copy(in, reserve(target), StandardCopyOption.REPLACE_EXISTING);
+    }
+  }
+
+  /** Puts the files in place in the order they were reserved, and says how many there are. */
+  public synchronized int publish() throws IOException {
+    for (Map.Entry<Path, Path> file : byTarget.entrySet()) {
+      Files.move(file.getValue(), file.getKey(), StandardCopyOption.ATOMIC_MOVE);
+    }
+    return byTarget.size();
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    for (Path draft : byTarget.values()) {
+      Files.deleteIfExists(draft);
+    }
+  }
+}

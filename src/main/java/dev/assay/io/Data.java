@@ -1,0 +1,71 @@
+package dev.assay.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Bytes of a known size that can be read any number of times. */
+public interface Data {
+  Data EMPTY = of(new byte[0]);
+
+  long size();
+
+  InputStream open() throws IOException;
+
+  static Data of(String text) {
+    return of(text.getBytes(UTF_8));
+  }
+
+  static Data of(byte[] bytes) {
+    return new Data() {
+      @Override
+      public long size() {
+        return bytes.length;
+      }
+
+      @Override
+      public InputStream open() {
+        return new ByteArrayInputStream(bytes);
+      }
+    };
+  }
+
+  static Data of(Path file) throws IOException {
+    long size = Files.size(file);
+    return new Data() {
+      @Override
+      public long size() {
+        return size;
+      }
+
+      @Override
+      public InputStream open() throws IOException {
+        return Files.newInputStream(file);
+      }
+    };
+  }
+
+  default void writeTo(OutputStream out) throws IOException {
+    try (InputStream in = open()) {
+      in.transferTo(out);
+    }
+  }
+
+  /** At most {@code length} bytes from the start. */
+  default byte[] head(int length) throws IOException {
+    try (InputStream in = open()) {
+      return in.readNBytes((int) Math.min(length, size()));
+    }
+  }
+
+  /** The start as text of at most about {@code length} characters. */
+  default String excerpt(int length) throws IOException {
+    byte[] head = head(4 * length + 4);
+    return Texts.excerpt(head, 0, head.length, length);
+  }
+}

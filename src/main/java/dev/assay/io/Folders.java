@@ -1,0 +1,101 @@
+package dev.assay.io;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Lists, names and deletes files. */
+public final class Folders {
+  private static final Set<String> IGNORED_NAMES =
+      Set.of("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini");
+  private static final Set<String> IGNORED_ENDINGS = Set.of(".bak", ".swp", ".orig", ".tmp");
+
+  private record Named(String name, Path path) {}
+
+  private Folders() {}
+
+  /** Deletes a file or a tree, if it is there, without following links. */
+  public static void delete(Path root) throws IOException {
+    if (Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS)) {
+      for (Path child : list(root)) {
+        delete(child);
+      }
+    }
+    Files.deleteIfExists(root);
+  }
+
+  /** Waits until a file's content is on the disk. */
+  public static void sync(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+      channel.force(false);
+    }
+  }
+
+  /** A folder's entries in natural order; none if it is not a folder. */
+  public static List<Path> list(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    List<Named> found = new ArrayList<>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+      for (Path entry : entries) {
+        found.add(new Named(name(entry), entry));
+      }
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
+    }
+    found.sort((a, b) -> NaturalOrder.compare(a.name(), b.name()));
+    return found.stream().map(Named::path).toList();
+  }
+
+  /** A folder's entries, without hidden files and those that archivers and editors leave. */
+  public static List<Path> listVisible(Path folder) throws IOException {
+    return list(folder).stream().filter(entry -> !isIgnored(name(entry))).toList();
+  }
+
+  public static String name(Path path) {
+    return String.valueOf(path.getFileName());
+  }
+
+  public static Path parent(Path path) {
+    return requireNonNull(path.toAbsolutePath().getParent());
+  }
+
+  /** The ending of a file's name with its dot, or nothing. */
+  public static String extension(String name) {
+    int dot = name.lastIndexOf('.');
+    return dot <= name.lastIndexOf('/') + 1 ? "" : name.substring(dot);
+  }
+
+  public static String stem(String name) {
+    return name.substring(0, name.length() - extension(name).length());
+  }
+
+  private static boolean isIgnored(String name) {
+    return name.startsWith(".")
+        || name.startsWith("~$")
+        || name.endsWith("~")
+        || (name.startsWith("#") && name.endsWith("#"))
+        || IGNORED_NAMES.contains(name)
+        || IGNORED_ENDINGS.contains(extension(name));
+  }
+
+  /** A path as the user would type it: relative to the current folder where it lies below. */
+  public static String shown(Path path) {
+    Path here = Path.of("").toAbsolutePath();
+    Path absolute = path.toAbsolutePath().normalize();
+    return absolute.startsWith(here) && !absolute.equals(here)
+        ? here.relativize(absolute).toString()
+        : absolute.toString();
+  }
+}

@@ -1,0 +1,78 @@
+package dev.assay.io;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.IOSupplier;
+
+/** The threads that work on a command's items side by side. */
+public final class ThreadPool implements Executor, Closeable {
+  private static final int PATIENCE_SECONDS = 5;
+
+  private final ExecutorService threads;
+  private volatile boolean closed;
+
+  public ThreadPool(int size) {
+    threads =
+        Executors.newFixedThreadPool(
+            size,
+            work -> {
+              Thread thread = new Thread(work, "worker");
+              thread.setDaemon(true);
+              return thread;
+            });
+  }
+
+  @Override
+  public void execute(Runnable work) {
+    threads.execute(work);
+  }
+
+  /** Works on all items side by side, and gives the results in order. */
+  public <I, O> Stream<O> map(List<I> items, IOFunction<I, O> work) {
+    List<CompletableFuture<O>> started =
+        items.stream().map(item -> submit(() -> work.apply(item))).toList();
+    return started.stream().map(CompletableFuture::join);
+  }
+
+  public <T> CompletableFuture<T> submit(IOSupplier<T> work) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          try {
+            if (closed) {
+              throw new CancellationException();
+            }
+            return work.get();
+          } catch (IOException e) {
+            throw new CompletionException(e);
+          }
+        },
+        threads);
+  }
+
+  /** Drops the work that has not begun. */
+  public void cancel() {
+    closed = true;
+  }
+
+  /** Also waits a little for the work that has begun. */
+  @Override
+  public void close() {
+    cancel();
+    threads.shutdown();
+    try {
+      threads.awaitTermination(PATIENCE_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

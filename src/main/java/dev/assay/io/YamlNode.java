@@ -1,0 +1,246 @@
+package dev.assay.io;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.composer.Composer;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.resolver.Resolver;
+
+/** A place in a YAML settings file. Every complaint about it names the file and the line. */
+public final class YamlNode {
+  private final String file;
+  private final String key;
+  private final @Nullable Node node;
+  private final int line;
+  private final Lazy<Map<String, YamlNode>> entries = new Lazy<>(this::readEntries);
+
+  private YamlNode(String file, String key, @Nullable Node node, int line) {
+    this.file = file;
+    this.key = key;
+    this.node = node == null || node.getTag().equals(Tag.NULL) ? null : node;
+    this.line = line;
+  }
+
+  /** Reads a settings file, giving an absent node if there is none. */
+  public static YamlNode read(Path path) {
+    return read(path, 1, text -> text);
+  }
+
+  /** The same with another size limit, and with the text rewritten before it is parsed. */
+  public static YamlNode read(Path path, int maxMib, UnaryOperator<String> rewrite) {
+    String file = Folders.shown(path);
+    if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+      return new YamlNode(file, "", null, 1);
+    }
+    try {
+      if (!Files.isRegularFile(path) || Files.size(path) > (long) maxMib << 20) {
+        throw AssayException.usage(
+            file + ": settings must be a file of at most " + maxMib + " MiB");
+      }
+      return parse(file, rewrite.apply(TextFiles.read(path)));
+    } catch (IOException e) {
+      throw AssayException.usage(file + ": " + Texts.cause(e), e);
+    }
+  }
+
+  /** Only the node tree is built, so no file can make the parser create an object. */
+  public static YamlNode parse(String file, String text) {
+    LoaderOptions options = new LoaderOptions();
+    options.setMergeOnCompose(true);
+    options.setCodePointLimit(Integer.MAX_VALUE);
+    // Aliases are never expanded, so they cost nothing.
+    options.setMaxAliasesForCollections(Integer.MAX_VALUE);
+    options.setTagInspector(tag -> true);
+    try {
+      ParserImpl parser = new ParserImpl(new StreamReader(text.replace('\u00A0', ' ')), options);
+      return new YamlNode(
+          file, "", new Composer(parser, new Resolver(), options).getSingleNode(), 1);
+    } catch (MarkedYAMLException e) {
+      throw AssayException.usage(
+          file + ":" + (e.getProblemMark().getLine() + 1) + ": not valid YAML: " + e.getProblem(),
+          e);
+    } catch (YAMLException e) {
+      throw AssayException.usage(file + ": not valid YAML: " + e.getMessage(), e);
+    }
+  }
+
+  public boolean isPresent() {
+    return node != null;
+  }
+
+  public boolean isMap() {
+    return node instanceof MappingNode;
+  }
+
+  public boolean isList() {
+    return node instanceof SequenceNode;
+  }
+
+  /** The entries of a map, in order. */
+  public Map<String, YamlNode> entries() {
+    return entries.get();
+  }
+
+  private Map<String, YamlNode> readEntries() {
+    Map<String, YamlNode> entries = new LinkedHashMap<>();
+    if (node instanceof MappingNode map) {
+      for (NodeTuple entry : map.getValue()) {
+        String name = child(key, entry.getKeyNode()).text();
+        YamlNode value =
+            new YamlNode(
+                file, name, entry.getValueNode(), entry.getKeyNode().getStartMark().getLine() + 1);
+        if (entries.put(name, value) != null) {
+          throw value.fault("is given twice");
+        }
+      }
+    } else if (node != null) {
+      throw fault("must be lines of the form 'key: value'");
+    }
+    return Collections.unmodifiableMap(entries);
+  }
+
+  private YamlNode child(String name, Node value) {
+    return new YamlNode(file, name, value, value.getStartMark().getLine() + 1);
+  }
+
+  public YamlNode get(String name) {
+    return entries().getOrDefault(name, new YamlNode(file, name, null, line));
+  }
+
+  /** This, or the other if this is absent. */
+  public YamlNode or(YamlNode other) {
+    return isPresent() ? this : other;
+  }
+
+  /** A complaint for each key that is not among the known ones, which spaces separate. */
+  public List<String> unknownKeys(String known) {
+    List<String> names = List.of(known.split(" ", -1));
+    return entries().values().stream()
+        .filter(value -> !names.contains(value.key))
+        .map(
+            value ->
+                value.place()
+                    + "unknown key '"
+                    + value.key
+                    + "'"
+                    + Texts.suggestion(value.key, names))
+        .toList();
+  }
+
+  public YamlNode allowOnly(String known) {
+    List<String> complaints = unknownKeys(known);
+    if (!complaints.isEmpty()) {
+      throw AssayException.usage(complaints.get(0));
+    }
+    return this;
+  }
+
+  public String text() {
+    if (node instanceof ScalarNode scalar) {
+      return scalar.getValue();
+    }
+    throw fault(node == null ? "needs a value" : "must be a single value");
+  }
+
+  public String text(String fallback) {
+    return isPresent() ? text() : fallback;
+  }
+
+  /** The items of a list; a single value counts as a list of one. */
+  public List<YamlNode> items() {
+    if (node instanceof SequenceNode list) {
+      return list.getValue().stream().map(item -> child(key, item)).toList();
+    }
+    return isPresent() ? List.of(this) : List.of();
+  }
+
+  public List<String> texts() {
+    return items().stream().map(YamlNode::text).toList();
+  }
+
+  /** The items of a list, or the words of a single value. */
+  public List<String> words() {
+    return isList() || !isPresent()
+        ? texts()
+        : Arrays.stream(text().split("\\s+", -1)).filter(word -> !word.isEmpty()).toList();
+  }
+
+  public double number(double low, double high) {
+    String text = text().replace("_", "");
+    double value =
+        text.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?")
+            ? Double.parseDouble(text)
+            : Double.NaN;
+    if (!(value >= low && value <= high)) {
+      String range =
+          Double.isInfinite(high) ? "" : " from " + Texts.number(low) + " to " + Texts.number(high);
+      throw fault("must be a number" + range + ", not '" + text() + "'");
+    }
+    return value;
+  }
+
+  public double number(double low, double high, double fallback) {
+    return isPresent() ? number(low, high) : fallback;
+  }
+
+  public int whole(int low, int high) {
+    double value = number(low, high);
+    if (value != Math.rint(value)) {
+      throw fault("must be a whole number, not '" + text() + "'");
+    }
+    return (int) value;
+  }
+
+  public int whole(int low, int high, int fallback) {
+    return isPresent() ? whole(low, high) : fallback;
+  }
+
+  public boolean flag(boolean fallback) {
+    String word = text(Boolean.toString(fallback)).toLowerCase(Locale.ROOT);
+    if (!word.matches("true|yes|on|false|no|off")) {
+      throw fault("must be true or false, not '" + text() + "'");
+    }
+    return word.matches("true|yes|on");
+  }
+
+  /** One of some words; the first is the default. */
+  public String choice(String... choices) {
+    String word = text(choices[0]);
+    if (!List.of(choices).contains(word)) {
+      throw fault("must be one of " + String.join(", ", choices) + ", not '" + word + "'");
+    }
+    return word;
+  }
+
+  private String place() {
+    return file + ":" + line + ": ";
+  }
+
+  public String describe(String complaint) {
+    return place() + (key.isEmpty() ? "the file" : key) + " " + complaint;
+  }
+
+  public AssayException fault(String complaint) {
+    return AssayException.usage(describe(complaint));
+  }
+}

@@ -1,0 +1,87 @@
+package dev.assay.job;
+
+import dev.assay.judge.TaskRunner;
+import dev.assay.store.RunRecorder;
+import dev.assay.store.StoredRun;
+import org.apache.commons.io.function.IORunnable;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.step.Step;
+
+/**
+ * The main job, which takes a run from its files to its reports. When it is restarted, every step
+ * runs again: it rebuilds what it held in memory, and skips the work that is already stored.
+ */
+final class GradingJob {
+  static final String NAME = "grade";
+
+  private final BatchRuntime batch;
+  private final RunPlan plan;
+  private final RunRecorder recorder;
+  private final StoredRun stored;
+  private final FailFast failFast;
+  private final TaskSteps tasks;
+
+  GradingJob(
+      BatchRuntime batch, RunPlan plan, TaskRunner runner, RunRecorder recorder, StoredRun stored) {
+    this.batch = batch;
+    this.plan = plan;
+    this.recorder = recorder;
+    this.stored = stored;
+    failFast = new FailFast(plan, stored.run().settings().failFast());
+    tasks = new TaskSteps(batch, plan, runner, recorder, failFast);
+  }
+
+  Job job(IORunnable writeReports) {
+    return batch
+        .job(NAME)
+        .start(split())
+        .next(build())
+        .next(timeAcceptedPrograms())
+        .next(deriveTimeLimits())
+        .next(grade())
+        .next(score())
+        .next(report(batch, writeReports))
+        .build();
+  }
+
+  /** What is left of the job once the scores are stored. It needs none of the problems' files. */
+  static Job reportOnly(BatchRuntime batch, IORunnable writeReports) {
+    return batch.job(NAME).start(report(batch, writeReports)).build();
+  }
+
+  /** Cleans each test file, divides it into cases and fingerprints it. */
+  private Step split() {
+    TestWriter writer = new TestWriter(recorder, stored.readTests());
+    return batch.parallelStep("split", plan.tests, plan::split, writer, plan.grader.pool());
+  }
+
+  /** Compiles each submission. */
+  private Step build() {
+    return tasks.step("build", plan::buildTasks);
+  }
+
+  /** Runs the jury programs that a problem's time limit is derived from. */
+  private Step timeAcceptedPrograms() {
+    return tasks.step("time accepted programs", () -> plan.timingTasks(stored));
+  }
+
+  private Step deriveTimeLimits() {
+    return batch.tasklet("derive limits", () -> plan.deriveTimeLimits(stored));
+  }
+
+  /** Runs every other submission on every test. */
+  private Step grade() {
+    return tasks.step("grade", () -> plan.gradingTasks(stored));
+  }
+
+  /** Turns each submission's results into its grade. */
+  private Step score() {
+    ScoreProcessor processor = new ScoreProcessor(plan, recorder, stored, failFast);
+    return batch.chunkStep(
+        "score", plan.entries, processor, new GradeWriter(plan, recorder, stored));
+  }
+
+  private static Step report(BatchRuntime batch, IORunnable writeReports) {
+    return batch.tasklet("report", writeReports);
+  }
+}

@@ -1,0 +1,207 @@
+package dev.assay.job;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.intake.Catalog;
+import dev.assay.intake.ProblemFinder;
+import dev.assay.io.Progress;
+import dev.assay.io.StopSignal;
+import dev.assay.judge.CodeVersion;
+import dev.assay.judge.LocalGrader;
+import dev.assay.judge.TaskRunner;
+import dev.assay.language.BuildResult;
+import dev.assay.language.ProgramBuilder;
+import dev.assay.language.Toolchains;
+import dev.assay.model.Broker;
+import dev.assay.model.Notice;
+import dev.assay.model.Run;
+import dev.assay.model.RunSettings;
+import dev.assay.model.Task;
+import dev.assay.model.Workspace;
+import dev.assay.remote.Coordinator;
+import dev.assay.report.ReportFolder;
+import dev.assay.sandbox.Jail;
+import dev.assay.store.Database;
+import dev.assay.store.RunStore;
+import dev.assay.store.StateFolder;
+import dev.assay.store.StoredRun;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.job.Job;
+
+/** Starts and resumes runs in a workspace, which it has to itself until it is closed. */
+public final class GradingSession implements Closeable {
+  private static final int EARLY_BUILDS_PER_JOB = 3;
+
+  private final StateFolder state;
+  private final Progress progress;
+  private final StopSignal stopSignal;
+  private final CompletableFuture<Opened> opening;
+
+  private record Opened(Database database, RunStore runs, BatchRuntime batch) {}
+
+  /** An unfinished run's files are no longer what they were. */
+  public static final class FilesChanged extends RuntimeException {
+    FilesChanged(String what) {
+      super(what);
+    }
+  }
+
+  public GradingSession(Path stateFolder, Progress progress, StopSignal stopSignal)
+      throws IOException {
+    this.progress = progress;
+    this.stopSignal = stopSignal;
+    state = new StateFolder(stateFolder);
+    stopSignal.delayExit();
+    // The database opens while the problems are being read.
+    opening =
+        CompletableFuture.supplyAsync(this::open, work -> new Thread(work, "database").start());
+  }
+
+  private Opened open() {
+    Database database = Uncheck.apply(Database::open, state);
+    return new Opened(
+        database, new RunStore(database), BatchRuntime.in(database, progress, stopSignal));
+  }
+
+  public RunStore runs() {
+    return opening.join().runs();
+  }
+
+  BatchRuntime batch() {
+    return opening.join().batch();
+  }
+
+  Path temp() {
+    return state.temp();
+  }
+
+  public ReportFolder.Written run(RunSettings settings) throws IOException {
+    return grade(settings, null, null);
+  }
+
+  /** Grades problems that were found already. Such a run cannot be resumed. */
+  ReportFolder.Written run(RunSettings settings, Catalog catalog) throws IOException {
+    return grade(settings, catalog, null);
+  }
+
+  public ReportFolder.Written resume(Run run) throws IOException {
+    batch().recover(GradingJob.NAME, run.id());
+    if (run.graded() != null) {
+      return launch(runs().view(run), report -> GradingJob.reportOnly(batch(), report));
+    }
+    return grade(run.settings(), null, run);
+  }
+
+  private ReportFolder.Written grade(
+      RunSettings settings, @Nullable Catalog given, @Nullable Run resumed) throws IOException {
+    Workspace workspace = settings.workspace();
+    Toolchains toolchains = new Toolchains(workspace.languages());
+    Catalog catalog =
+        given != null
+            ? given
+            : new ProblemFinder(workspace, temp()).discover(settings, toolchains::languageOf);
+    List<Path> hidden = new ArrayList<>(workspace.secretFolders(catalog.problems()));
+    hidden.addAll(Stream.ofNullable(settings.submissions()).toList());
+    Jail jail = new Jail(settings.sandboxed(), workspace.builds(), temp(), hidden);
+    Broker broker = settings.broker();
+    try (LocalGrader grader =
+        new LocalGrader(toolchains, jail, settings.jobs(), settings.cache())) {
+      RunPlan plan = new RunPlan(catalog, settings, grader);
+      buildAhead(plan);
+      try (TaskRunner workers =
+          broker == null ? null : Coordinator.start(broker, grader, progress)) {
+        if (resumed != null && !plan.fingerprint().equals(resumed.plan())) {
+          throw new FilesChanged(
+              "its programs, limits, toolchains or list of tests have changed, or Assay has");
+        }
+        Run run = resumed != null ? resumed : createRun(plan, catalog.notices());
+        for (Task.Build build : plan.localBuilds()) {
+          grader.judge().builder().markUsed(build);
+        }
+        StoredRun stored = runs().view(run);
+        TaskRunner runner = requireNonNullElse(workers, grader);
+        return launch(
+            stored, new GradingJob(batch(), plan, runner, runs().recorder(run), stored)::job);
+      }
+    }
+  }
+
+  /**
+   * Starts a few builds before their step, and more while the database is still opening, so that no
+   * core is idle. A failure here comes up again when the build is needed.
+   */
+  private void buildAhead(RunPlan plan) {
+    ProgramBuilder builder = plan.grader.judge().builder();
+    int few = EARLY_BUILDS_PER_JOB * plan.settings.jobs();
+    for (Task.Build build : plan.localBuilds()) {
+      boolean early = few-- > 0;
+      plan.grader
+          .pool()
+          .submit(
+              () ->
+                  (early || !opening.isDone()) && builder.build(build) instanceof BuildResult.Ready)
+          .isDone();
+    }
+  }
+
+  private Run createRun(RunPlan plan, List<Notice> notices) throws IOException {
+    int unfinished = runs().unfinished().stream().mapToInt(Run::id).max().orElse(0);
+    if (unfinished > runs().latest().map(Run::id).orElse(0)) {
+      progress.say(
+          "run " + unfinished + " is unfinished ('assay resume' continues it); starting a new one");
+    }
+    int lowestId = new ReportFolder(plan.settings.workspace().reports()).highestId() + 1;
+    return runs()
+        .create(lowestId, plan.settings, CodeVersion.fingerprint(), plan.fingerprint(), notices);
+  }
+
+  /** Runs a job that is made from the work of its last step, and gives what that step wrote. */
+  private ReportFolder.Written launch(StoredRun stored, Function<IORunnable, Job> job) {
+    int id = stored.run().id();
+    CompletableFuture<ReportFolder.Written> written = new CompletableFuture<>();
+    try {
+      batch().launch(job.apply(() -> written.complete(finish(stored))), id);
+    } catch (RuntimeException e) {
+      FilesChanged changed = ExceptionUtils.throwableOfType(e, FilesChanged.class);
+      if (stopSignal.isRequested()) {
+        throw new StopSignal.Stopped("interrupted; 'assay resume' continues run " + id);
+      } else if (changed != null) {
+        throw changed;
+      }
+      progress.say("run " + id + " stopped; 'assay resume' continues it once the cause is mended");
+      throw e;
+    }
+    return written.join();
+  }
+
+  private ReportFolder.Written finish(StoredRun stored) throws IOException {
+    Run run = runs().get(stored.run().id());
+    ReportPublisher publisher = new ReportPublisher(runs(), run.settings().workspace());
+    ReportFolder.Written written =
+        publisher.publish(stored.updated(run), run.settings().csv(), ReportFolder.Feedback.NONE);
+    runs().setStatus(run, Run.Status.FINISHED);
+    return written;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (state) {
+      // A failure to open is reported by whoever needed the database.
+      Opened opened = opening.handle((result, failure) -> result).join();
+      if (opened != null) {
+        opened.database().close();
+      }
+    }
+  }
+}

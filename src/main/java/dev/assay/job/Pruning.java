@@ -1,0 +1,55 @@
+package dev.assay.job;
+
+import dev.assay.history.Retention;
+import dev.assay.io.Folders;
+import dev.assay.model.Run;
+import dev.assay.model.Workspace;
+import dev.assay.report.ReportFolder;
+import dev.assay.store.RunStore;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Deletes old runs with their reports, and the builds that no kept run has used. */
+public record Pruning(GradingSession session, Workspace workspace) {
+  /** Deletes the runs that a policy does not keep, and says how many. */
+  public int prune(Retention retention) throws IOException {
+    RunStore runs = session.runs();
+    List<Run> doomed = retention.doomed(runs.all(), runs.baseline(), Instant.now());
+    ReportPublisher.exclusively(
+        workspace,
+        () -> {
+          for (Run run : doomed) {
+            session.batch().forget(GradingJob.NAME, run.id());
+            ReportFolder.deleteReports(
+                new ReportFolder(run.settings().workspace().reports()).of(run.id()));
+          }
+          return doomed;
+        });
+    runs.delete(doomed);
+    deleteBuildsOlderThan(oldestStart(runs));
+    return doomed.size();
+  }
+
+  /** An old baseline does not keep the builds of all the runs since. */
+  private static Instant oldestStart(RunStore runs) {
+    List<Run> kept = new ArrayList<>(runs.all());
+    if (kept.size() > 1) {
+      runs.baseline().ifPresent(kept::remove);
+    }
+    return kept.stream().map(Run::started).min(Comparator.naturalOrder()).orElse(Instant.now());
+  }
+
+  private void deleteBuildsOlderThan(Instant oldest) throws IOException {
+    for (Path build : Folders.list(workspace.builds())) {
+      if (Files.getLastModifiedTime(build).toInstant().isBefore(oldest)) {
+        // Moved first, since half a build would pass for a whole one.
+        Folders.delete(Files.move(build, session.temp().resolve(Folders.name(build))));
+      }
+    }
+  }
+}

@@ -1,0 +1,262 @@
+package dev.assay.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.intake.Catalog;
+import dev.assay.io.AssayException;
+import dev.assay.io.Fingerprint;
+import dev.assay.io.Texts;
+import dev.assay.judge.CodeVersion;
+import dev.assay.judge.LoadedSubmission;
+import dev.assay.judge.LocalGrader;
+import dev.assay.judge.PreparedProblem;
+import dev.assay.language.Toolchains;
+import dev.assay.model.Grade;
+import dev.assay.model.GradedSubmission;
+import dev.assay.model.GradedTest;
+import dev.assay.model.Notice;
+import dev.assay.model.Problem;
+import dev.assay.model.Program;
+import dev.assay.model.ResultSummary;
+import dev.assay.model.RunSettings;
+import dev.assay.model.Submission;
+import dev.assay.model.Task;
+import dev.assay.model.TestFile;
+import dev.assay.model.TestResult;
+import dev.assay.model.Usage;
+import dev.assay.model.Verdict;
+import dev.assay.store.RowIds;
+import dev.assay.store.RunRecorder;
+import dev.assay.store.StoredRun;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What one run grades, with its tests and submissions numbered in the order of the reports. */
+final class RunPlan {
+  final RunSettings settings;
+  final LocalGrader grader;
+  final List<PreparedProblem> problems = new ArrayList<>();
+  final List<Entry> entries = new ArrayList<>();
+  final List<NumberedTest> tests = new ArrayList<>();
+
+  private final Map<Integer, PreparedProblem.Test> splitTests = new ConcurrentHashMap<>();
+  private final Map<Integer, ResultSummary> builds = new HashMap<>();
+
+  /** A test file. */
+  record NumberedTest(int number, PreparedProblem prepared, TestFile file) {}
+
+  /** A submission, with the number of its problem's first test. */
+  record Entry(int number, PreparedProblem prepared, LoadedSubmission loaded, int firstTest) {}
+
+  /** A task with its place in the run. */
+  record PlannedTask(RunRecorder.Slot slot, Task task) {}
+
+  RunPlan(Catalog catalog, RunSettings settings, LocalGrader grader) throws IOException {
+    this.settings = settings;
+    this.grader = grader;
+    for (Problem problem : catalog.problems()) {
+      PreparedProblem prepared = new PreparedProblem(problem, settings.perCase(), grader);
+      problems.add(prepared);
+      for (Submission submission : problem.submissions()) {
+        LoadedSubmission loaded = LoadedSubmission.load(problem, submission, grader);
+        entries.add(new Entry(entries.size(), prepared, loaded, tests.size()));
+      }
+      problem.tests().forEach(file -> tests.add(new NumberedTest(tests.size(), prepared, file)));
+    }
+    if (entries.stream().allMatch(entry -> entry.loaded().isSkipped())) {
+      StringBuilder reasons = new StringBuilder("nothing to run, as every submission is skipped:");
+      for (Entry entry : entries.subList(0, Math.min(10, entries.size()))) {
+        reasons.append('\n').append(entry.loaded().submission().name());
+        reasons.append(": ").append(requireNonNull(entry.loaded().refusal()).message());
+      }
+      throw AssayException.usage(reasons.toString());
+    } else if (Math.max(entries.size(), tests.size()) >= RowIds.MAX_NUMBERS) {
+      throw AssayException.usage(
+          "a run takes fewer than " + RowIds.MAX_NUMBERS + " test files, and as many submissions");
+    }
+  }
+
+  /** Whether the tasks run on this machine, rather than on workers. */
+  boolean isLocal() {
+    return settings.broker() == null;
+  }
+
+  /**
+   * Changes with everything that a resumed run must find as it was, except the content of tests.
+   */
+  String fingerprint() {
+    List<String> parts = new ArrayList<>(List.of(CodeVersion.fingerprint()));
+    for (PreparedProblem prepared : problems) {
+      Problem problem = prepared.problem();
+      parts.add(
+          Fingerprint.of(
+              problem.name(),
+              problem.limits().time(),
+              prepared.otherLimits(),
+              problem.tests().stream().map(TestFile::name).toList(),
+              prepared.checkers().stream().map(this::toolchain).toList()));
+    }
+    for (Entry entry : entries) {
+      LoadedSubmission loaded = entry.loaded();
+      parts.add(
+          Fingerprint.of(loaded.submission().name(), program(loaded), toolchain(loaded.build())));
+    }
+    return Fingerprint.of(parts);
+  }
+
+  private static String program(LoadedSubmission loaded) {
+    Task.Build build = loaded.build();
+    Program program = build == null ? null : build.program();
+    return loaded.isBuiltInSolver() ? CodeVersion.fingerprint() : Fingerprint.of(program);
+  }
+
+  private String toolchain(Task.@Nullable Build build) {
+    if (build == null) {
+      return "";
+    }
+    Toolchains toolchains = grader.judge().toolchains();
+    return isLocal() ? toolchains.of(build.program().language()).fingerprint() : "the workers'";
+  }
+
+  /** What this machine has to build. */
+  List<Task.Build> localBuilds() {
+    List<Task.Build> all = new ArrayList<>();
+    if (isLocal()) {
+      problems.forEach(prepared -> all.addAll(prepared.checkers()));
+      entries.forEach(entry -> Optional.ofNullable(entry.loaded().build()).ifPresent(all::add));
+    }
+    return all;
+  }
+
+  GradedTest split(NumberedTest numbered) throws IOException {
+    PreparedProblem.Test test = numbered.prepared().prepare(numbered.file());
+    splitTests.put(numbered.number(), test);
+    return numbered.prepared().describe(numbered.number(), test);
+  }
+
+  private PreparedProblem.Test test(int number) {
+    return requireNonNull(splitTests.get(number));
+  }
+
+  Stream<PlannedTask> buildTasks() {
+    return entries.stream()
+        .flatMap(
+            entry -> {
+              RunRecorder.Slot slot = new RunRecorder.Slot(entry.number(), 0, RunRecorder.NO_TEST);
+              return Stream.ofNullable(entry.loaded().build())
+                  .map(build -> new PlannedTask(slot, build));
+            });
+  }
+
+  /** How a submission's build went. */
+  ResultSummary built(Entry entry, StoredRun stored) {
+    ResultSummary refusal = entry.loaded().refusal();
+    return refusal != null
+        ? refusal
+        : builds.computeIfAbsent(
+            entry.number(), number -> stored.build(number).orElse(ResultSummary.BUILT));
+  }
+
+  /** All of a submission's tasks but its build. */
+  List<PlannedTask> tasks(Entry entry, ResultSummary built) {
+    List<PlannedTask> tasks = new ArrayList<>();
+    int count = entry.loaded().isSkipped() ? 0 : entry.prepared().problem().tests().size();
+    for (int test = entry.firstTest(); test < entry.firstTest() + count; test++) {
+      for (Task task : entry.prepared().tasks(entry.loaded(), built, test(test))) {
+        tasks.add(
+            new PlannedTask(new RunRecorder.Slot(entry.number(), tasks.size() + 1, test), task));
+      }
+    }
+    if (tasks.size() >= RowIds.MAX_TASKS) {
+      throw AssayException.usage(
+          "a submission would need more than " + RowIds.MAX_TASKS + " separate tasks");
+    }
+    return tasks;
+  }
+
+  /** The tasks whose times a time limit is derived from. */
+  Stream<PlannedTask> timingTasks(StoredRun stored) {
+    return entries.stream()
+        .filter(entry -> entry.prepared().problem().limits().derivesTime())
+        .flatMap(entry -> tasks(entry, built(entry, stored)).stream())
+        .filter(task -> setsTimeLimit(task.slot().submission(), task.slot().test()));
+  }
+
+  /** All the other tasks. */
+  Stream<PlannedTask> gradingTasks(StoredRun stored) {
+    return entries.stream()
+        .flatMap(entry -> tasks(entry, built(entry, stored)).stream())
+        .filter(task -> !setsTimeLimit(task.slot().submission(), task.slot().test()));
+  }
+
+  private boolean setsTimeLimit(int submission, int test) {
+    Entry entry = entries.get(submission);
+    return entry.prepared().setsTimeLimit(entry.loaded().submission(), tests.get(test).file());
+  }
+
+  void deriveTimeLimits(StoredRun stored) {
+    Map<PreparedProblem, Long> slowest = new HashMap<>();
+    for (Entry entry : entries) {
+      boolean derives = entry.prepared().problem().limits().derivesTime();
+      for (TestResult result :
+          derives ? stored.readResults(entry.number()) : List.<TestResult>of()) {
+        Usage usage = result.summary().usage();
+        if (usage != null
+            && result.verdict() != Verdict.TLE
+            && setsTimeLimit(entry.number(), result.test().number())) {
+          slowest.merge(entry.prepared(), usage.cpuMillis(), Math::max);
+        }
+      }
+    }
+    slowest.forEach(PreparedProblem::deriveTimeLimit);
+  }
+
+  GradedSubmission describe(Entry entry, Grade grade) {
+    LoadedSubmission loaded = entry.loaded();
+    return new GradedSubmission(
+        entry.number(),
+        entry.prepared().problem().name(),
+        loaded.submission().name(),
+        loaded.submission().author(),
+        loaded.language(),
+        program(loaded),
+        toolchain(loaded.build()),
+        grade);
+  }
+
+  /**
+   * A warning for each problem whose programs got files in another form than they were saved in.
+   */
+  List<Notice> cleaningWarnings() {
+    Map<String, List<String>> byProblem = new LinkedHashMap<>();
+    for (NumberedTest numbered : tests) {
+      Problem problem = numbered.prepared().problem();
+      if (problem.cleaner().warns() && test(numbered.number()).split().cleaned()) {
+        byProblem
+            .computeIfAbsent(problem.name(), name -> new ArrayList<>())
+            .add(numbered.file().name());
+      }
+    }
+    List<Notice> warnings = new ArrayList<>();
+    byProblem.forEach(
+        (name, files) -> {
+          String which =
+              Texts.count(files.size(), "test") + ": " + Texts.cut(String.join(", ", files), 200);
+          warnings.add(
+              Notice.warning(
+                  name,
+                  name
+                      + ": a byte-order mark, UTF-16 or CR line ends were normalised in "
+                      + which));
+        });
+    return warnings;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.assay.job;
+
+import dev.assay.io.AssayException;
+import dev.assay.io.Texts;
+import dev.assay.model.Grade;
+import dev.assay.model.GradedSubmission;
+import dev.assay.model.ResultSummary;
+import dev.assay.model.Submission;
+import dev.assay.model.Task;
+import dev.assay.model.TestResult;
+import dev.assay.model.Verdict;
+import dev.assay.store.RunRecorder;
+import dev.assay.store.StoredRun;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.batch.infrastructure.item.ItemProcessor;
+
+/** Turns a submission's stored results into its grade. */
+record ScoreProcessor(RunPlan plan, RunRecorder recorder, StoredRun stored, FailFast failFast)
+    implements ItemProcessor<RunPlan.Entry, GradedSubmission> {
+  @Override
+  public GradedSubmission process(RunPlan.Entry entry) throws IOException {
+    ResultSummary built = plan.built(entry, stored);
+    Submission submission = entry.loaded().submission();
+    if (entry.loaded().isSkipped()) {
+      String reason = Texts.join(built.message(), submission.note());
+      return plan.describe(entry, Grade.without(Verdict.SKIPPED, reason));
+    }
+    List<RunPlan.PlannedTask> tasks = plan.tasks(entry, built);
+    if (failFast.isEnabled()) {
+      skipAfterFailure(entry, tasks);
+    }
+    List<TestResult> results = stored.results(entry.number());
+    if (results.stream().mapToInt(result -> result.parts().size()).sum() != tasks.size()) {
+      throw AssayException.grader(
+          "results of "
+              + submission.name()
+              + " are missing from the database; 'assay resume' makes them again");
+    }
+    return plan.describe(entry, entry.prepared().scorer().grade(submission, built, results));
+  }
+
+  /** Replaces the results that finished although an earlier test had failed. */
+  private void skipAfterFailure(RunPlan.Entry entry, List<RunPlan.PlannedTask> tasks)
+      throws IOException {
+    List<Verdict> verdicts = new ArrayList<>();
+    for (TestResult result : stored.readResults(entry.number())) {
+      for (TestResult.Part part : result.parts()) {
+        failFast.note(entry.number(), result.test().number(), part.summary().verdict());
+        verdicts.add(part.summary().verdict());
+      }
+    }
+    List<RunRecorder.Entry> skipped = new ArrayList<>();
+    for (RunPlan.PlannedTask task : tasks) {
+      Optional<Task> skip = failFast.replacement(task);
+      if (skip.isPresent() && verdicts.get(task.slot().task() - 1) != Verdict.SKIPPED) {
+        skipped.add(new RunRecorder.Fresh(task.slot(), null, plan.grader.judge().run(skip.get())));
+      }
+    }
+    recorder.replace(skipped, BatchRuntime.currentExecution());
+  }
+}

@@ -1,0 +1,117 @@
+package dev.assay.job;
+
+import dev.assay.io.Lazy;
+import dev.assay.judge.TaskRunner;
+import dev.assay.model.Task;
+import dev.assay.store.ResultCache;
+import dev.assay.store.RunRecorder;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.step.Step;
+import org.springframework.batch.infrastructure.item.Chunk;
+import org.springframework.batch.infrastructure.item.ItemReader;
+import org.springframework.batch.infrastructure.item.ItemWriter;
+
+/** The reader, processor and writer of the steps whose items are tasks. */
+final class TaskSteps {
+  private final BatchRuntime batch;
+  private final RunPlan plan;
+  private final TaskRunner runner;
+  private final RunRecorder recorder;
+  private final FailFast failFast;
+  private final Set<RunRecorder.Slot> filled;
+  private final @Nullable ResultCache cache;
+
+  /** A task, with its key and result if the cache was asked for them. */
+  private record Item(
+      RunPlan.PlannedTask planned, @Nullable String key, ResultCache.@Nullable Hit hit) {}
+
+  TaskSteps(
+      BatchRuntime batch,
+      RunPlan plan,
+      TaskRunner runner,
+      RunRecorder recorder,
+      FailFast failFast) {
+    this.batch = batch;
+    this.plan = plan;
+    this.runner = runner;
+    this.recorder = recorder;
+    this.failFast = failFast;
+    filled = recorder.filledSlots();
+    cache = plan.settings.cache() ? recorder.cache() : null;
+  }
+
+  /** A step for some tasks, which are asked for only once the steps before it have finished. */
+  Step step(String name, Supplier<Stream<RunPlan.PlannedTask>> tasks) {
+    Supplier<Stream<RunPlan.PlannedTask>> open =
+        () -> tasks.get().filter(task -> filled.isEmpty() || !filled.contains(task.slot()));
+    ItemWriter<RunRecorder.Entry> writer = this::store;
+    return batch.asyncStep(
+        name, () -> open.get().count(), new TaskReader(open), this::start, writer);
+  }
+
+  /** Reads tasks a page at a time, so that one query looks a whole page up in the cache. */
+  private final class TaskReader implements ItemReader<Item> {
+    private final Lazy<Iterator<RunPlan.PlannedTask>> tasks;
+    private final Deque<Item> page = new ArrayDeque<>();
+
+    TaskReader(Supplier<Stream<RunPlan.PlannedTask>> source) {
+      tasks = new Lazy<>(() -> source.get().iterator());
+    }
+
+    @Override
+    public @Nullable Item read() {
+      Iterator<RunPlan.PlannedTask> source = tasks.get();
+      if (cache == null || cache.isEmpty()) {
+        return source.hasNext() ? item(source.next()) : null;
+      }
+      if (page.isEmpty() && source.hasNext()) {
+        List<Item> items = new ArrayList<>();
+        while (items.size() < RunRecorder.ROWS_PER_COMMIT && source.hasNext()) {
+          items.add(item(source.next()));
+        }
+        Map<String, ResultCache.Hit> hits =
+            cache.lookUp(items.stream().map(Item::key).filter(Objects::nonNull).toList());
+        items.forEach(item -> page.add(new Item(item.planned(), item.key(), hits.get(item.key()))));
+      }
+      return page.poll();
+    }
+  }
+
+  /** Workers' toolchains are unknown here, so their tasks have no key; nor have known verdicts. */
+  private Item item(RunPlan.PlannedTask planned) {
+    boolean keyed = plan.isLocal() && !(planned.task() instanceof Task.Assign);
+    return new Item(planned, keyed ? plan.grader.judge().key(planned.task()) : null, null);
+  }
+
+  private CompletableFuture<RunRecorder.Entry> start(Item item) {
+    RunPlan.PlannedTask planned = item.planned();
+    ResultCache.Hit hit = item.hit();
+    if (hit != null) {
+      return CompletableFuture.completedFuture(
+          noted(new RunRecorder.Reused(planned.slot(), hit.id(), hit.summary())));
+    }
+    return runner
+        .submit(planned.task(), () -> failFast.replacement(planned))
+        .thenApply(result -> noted(new RunRecorder.Fresh(planned.slot(), item.key(), result)));
+  }
+
+  private RunRecorder.Entry noted(RunRecorder.Entry entry) {
+    failFast.note(entry.slot().submission(), entry.slot().test(), entry.summary().verdict());
+    return entry;
+  }
+
+  private void store(Chunk<? extends RunRecorder.Entry> finished) {
+    recorder.add(finished.getItems(), BatchRuntime.currentExecution());
+  }
+}

@@ -1,0 +1,66 @@
+package dev.assay.judge;
+
+import dev.assay.io.AssayException;
+import dev.assay.io.Fingerprint;
+import dev.assay.io.Lazy;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.ZipFile;
+
+/**
+ * Identifies the code of Assay's that a result depends on, so that no result outlives a change to
+ * it.
+ */
+public final class CodeVersion {
+  /** Naming what is left out keeps a new or moved package in the fingerprint. */
+  private static final Pattern UNRELATED =
+      Pattern.compile("dev/assay/(authoring|cli|history|intake|job|report|store)/");
+
+  private static final Lazy<String> FINGERPRINT = new Lazy<>(CodeVersion::compute);
+
+  private CodeVersion() {}
+
+  public static String fingerprint() {
+    return FINGERPRINT.get();
+  }
+
+  /** Whether a file of the jar is part of the fingerprint. */
+  static boolean covers(String file) {
+    return file.startsWith("dev/assay/")
+        && !file.endsWith("/")
+        && !UNRELATED.matcher(file).lookingAt();
+  }
+
+  private static String compute() {
+    SortedMap<String, Long> checksums = new TreeMap<>();
+    try {
+      Path source =
+          Path.of(CodeVersion.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      if (Files.isDirectory(source)) {
+        try (Stream<Path> files = Files.walk(source)) {
+          for (Path file : files.filter(Files::isRegularFile).toList()) {
+            CRC32 checksum = new CRC32();
+            checksum.update(Files.readAllBytes(file));
+            checksums.put(source.relativize(file).toString(), checksum.getValue());
+          }
+        }
+      } else {
+        try (ZipFile jar = new ZipFile(source.toFile())) {
+          jar.stream().forEach(entry -> checksums.put(entry.getName(), entry.getCrc()));
+        }
+      }
+    } catch (IOException | URISyntaxException e) {
+      throw AssayException.grader("cannot read Assay's own classes: " + e.getMessage(), e);
+    }
+    checksums.keySet().removeIf(name -> !covers(name));
+    return Fingerprint.of(List.copyOf(checksums.values()));
+  }
+}

@@ -1,0 +1,240 @@
+package dev.assay.judge;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.io.Data;
+import dev.assay.io.Fingerprint;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
+import dev.assay.judge.score.Score;
+import dev.assay.judge.score.Scorer;
+import dev.assay.judge.split.SlicedInput;
+import dev.assay.judge.split.TestSplitter;
+import dev.assay.language.BuildResult;
+import dev.assay.language.UnusableProgram;
+import dev.assay.model.CheckerSpec;
+import dev.assay.model.Comparison;
+import dev.assay.model.Content;
+import dev.assay.model.GradedProblem;
+import dev.assay.model.GradedTest;
+import dev.assay.model.Limits;
+import dev.assay.model.Problem;
+import dev.assay.model.ProblemLimits;
+import dev.assay.model.ProgramSource;
+import dev.assay.model.ResultSummary;
+import dev.assay.model.Slice;
+import dev.assay.model.Submission;
+import dev.assay.model.Task;
+import dev.assay.model.TestFile;
+import dev.assay.model.Verdict;
+import dev.assay.sandbox.ExecutionResult;
+import dev.assay.sandbox.Invocation;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One problem made ready for grading: it knows which tasks each submission needs on each test. */
+public final class PreparedProblem {
+  /** What accepted programs may take while the time limit is still to be derived from them. */
+  private static final int PROVISIONAL_MILLIS = 60_000;
+
+  private static final int FALLBACK_MILLIS = 2000;
+
+  private final Problem problem;
+  private final LocalGrader grader;
+  private final boolean eachAlone;
+  private final List<Task.Build> checkers = new ArrayList<>();
+  private String checkerFault = "";
+  private ProblemLimits.@Nullable Given time;
+
+  /** A test with all that its tasks are made from. */
+  public record Test(TestFile file, SlicedInput split, Task.Setup setup) {}
+
+  public PreparedProblem(Problem problem, boolean perCase, LocalGrader grader) throws IOException {
+    this.problem = problem;
+    this.grader = grader;
+    eachAlone = problem.format().dividesFiles() && (perCase || problem.format().needsRunPerCase());
+    time = problem.limits().time() instanceof ProblemLimits.Given given ? given : null;
+    CheckerSpec checker = problem.checker();
+    if (checker != null) {
+      loadCheckers(checker.programs());
+    }
+  }
+
+  private void loadCheckers(List<ProgramSource> sources) throws IOException {
+    checkerFault = sources.isEmpty() ? "the problem needs a checker, but has none" : "";
+    for (ProgramSource source : sources) {
+      try {
+        checkers.add(grader.helperBuild(source));
+      } catch (UnusableProgram e) {
+        checkerFault =
+            "the checker " + Folders.name(source.path()) + " is unusable: " + e.getMessage();
+      }
+    }
+  }
+
+  public Scorer scorer() {
+    return new Scorer(problem, this::runCustomGrader);
+  }
+
+  private ExecutionResult runCustomGrader(ProgramSource source, List<String> args, Data input)
+      throws IOException, Score.Fault {
+    try {
+      BuildResult built = grader.judge().builder().build(grader.helperBuild(source));
+      if (!(built instanceof BuildResult.Ready program)) {
+        throw new Score.Fault("the grader cannot be built: " + built.messages());
+      }
+      Invocation invocation = program.invocation(problem.limits().checker());
+      return grader.judge().sandbox().run(invocation.withArgs(args).withInput(input));
+    } catch (UnusableProgram e) {
+      throw new Score.Fault("the grader is unusable: " + e.getMessage());
+    }
+  }
+
+  public Problem problem() {
+    return problem;
+  }
+
+  public List<Task.Build> checkers() {
+    return checkers;
+  }
+
+  /** Divides a test as this problem's submissions need it. */
+  public Test prepare(TestFile file) throws IOException {
+    boolean solver =
+        problem.submissions().stream().anyMatch(one -> one.code() instanceof Submission.Solver);
+    boolean programs =
+        problem.submissions().stream().anyMatch(one -> one.code() instanceof Submission.Source);
+    boolean runs = programs || !solver;
+    return prepare(file, new SlicedInput.Needs(runs && !eachAlone, solver, runs && eachAlone));
+  }
+
+  public Test prepare(TestFile file, SlicedInput.Needs needs) throws IOException {
+    SlicedInput split = new TestSplitter(problem, grader.contents()).split(file, needs);
+    return new Test(file, split, setup(file.settings()));
+  }
+
+  public Task.Setup setup(TestFile.Settings settings) throws IOException {
+    CheckerSpec spec = problem.checker();
+    Task.CheckerSetup checker = null;
+    if (spec != null) {
+      checker =
+          new Task.CheckerSetup(
+              spec.protocol(),
+              checkers,
+              settings.checkerArgs(),
+              problem.limits().checker(),
+              spec.passes(),
+              spec.fullPoints());
+    }
+    // A case cut from its file does not show which line feeds would end it alone.
+    boolean loosened = eachAlone && settings.comparison().mode() == Comparison.Mode.EXACT;
+    return new Task.Setup(
+        settings.args(),
+        grader.contents().addAll(settings.files()),
+        loosened ? Comparison.by(Comparison.Mode.LINES) : settings.comparison(),
+        checker);
+  }
+
+  /** Why outputs cannot be judged, or empty. */
+  public String checkerFault() {
+    return checkerFault;
+  }
+
+  public GradedTest describe(int number, Test test) {
+    Task.Setup setup = test.setup();
+    return new GradedTest(
+        number,
+        problem.name(),
+        test.file().name(),
+        test.file().settings().secret(),
+        test.split().fault(),
+        test.split().fingerprint(),
+        Fingerprint.of(setup.args(), setup.files()),
+        Fingerprint.of(setup.comparison(), setup.checker()));
+  }
+
+  public GradedProblem describe() {
+    ProblemLimits limits = problem.limits();
+    ProblemLimits.Given limit = timeLimit();
+    return new GradedProblem(
+        problem.name(),
+        limit.millis(),
+        limit.origin(),
+        limits.memoryMib(),
+        Fingerprint.of(limit.millis(), otherLimits()),
+        problem.scoring().minimize());
+  }
+
+  /** The fingerprint of all limits but the time limit. */
+  public String otherLimits() {
+    ProblemLimits limits = problem.limits();
+    return Fingerprint.of(
+        limits.memoryMib(),
+        limits.outputMib().orElse(0),
+        limits.codeKib().orElse(0),
+        limits.compiler(),
+        eachAlone);
+  }
+
+  /** Whether this run of this submission is one that the time limit is derived from. */
+  public boolean setsTimeLimit(Submission submission, TestFile test) {
+    return problem.limits().derivesTime()
+        && submission.expectations().stream()
+            .anyMatch(
+                expectation -> expectation.setsTimeLimit() && expectation.covers(test.name()));
+  }
+
+  /** Settles the time limit, given the slowest of the runs that it is derived from. */
+  public void deriveTimeLimit(long slowestMillis) {
+    if (problem.limits().time() instanceof ProblemLimits.Derived rule) {
+      double steps = Math.ceil(slowestMillis * rule.multiplier() / rule.resolutionMillis());
+      String origin =
+          "the accepted programs: %s times the slowest, %s, rounded up"
+              .formatted(Texts.number(rule.multiplier()), Texts.seconds(slowestMillis));
+      time = new ProblemLimits.Given((int) (Math.max(1, steps) * rule.resolutionMillis()), origin);
+    }
+  }
+
+  public ProblemLimits.Given timeLimit() {
+    return time != null
+        ? time
+        : new ProblemLimits.Given(FALLBACK_MILLIS, "the default, as no accepted program ran");
+  }
+
+  /**
+   * The tasks that cover a test, in order.
+   *
+   * @param built how the submission's build went
+   */
+  public List<Task> tasks(LoadedSubmission loaded, ResultSummary built, Test test) {
+    SlicedInput split = test.split();
+    if (!split.isUsable()) {
+      return List.of(new Task.Assign(Verdict.INVALID, split.fault(), null, split.faultLine()));
+    } else if (loaded.isBuiltInSolver()) {
+      return split.bulk().stream().<Task>map(Task.Solve::new).toList();
+    }
+    List<Task> tasks = new ArrayList<>();
+    for (Slice slice : eachAlone ? split.alone() : List.of(requireNonNull(split.whole()))) {
+      tasks.add(task(loaded, built, test, slice));
+    }
+    return tasks;
+  }
+
+  private Task task(LoadedSubmission loaded, ResultSummary built, Test test, Slice slice) {
+    Task.Build build = loaded.build();
+    if (built.verdict() == Verdict.CE) {
+      return new Task.Assign(Verdict.CE, "the program does not compile", slice, 1);
+    } else if (build == null || built.verdict() != Verdict.AC) {
+      return new Task.Assign(built.verdict(), Texts.firstLine(built.message()), slice, 1);
+    } else if (!checkerFault.isEmpty()) {
+      return new Task.Assign(Verdict.JE, checkerFault, slice, 1);
+    }
+    int cpuMillis =
+        setsTimeLimit(loaded.submission(), test.file()) ? PROVISIONAL_MILLIS : timeLimit().millis();
+    Content answer = slice.answer();
+    Limits limits = problem.limits().forRun(cpuMillis, answer == null ? 0 : answer.size());
+    return new Task.Execute(build, slice, eachAlone, limits, test.setup());
+  }
+}

@@ -1,0 +1,63 @@
+package dev.assay.judge.check;
+
+import dev.assay.io.Data;
+import dev.assay.judge.run.ProgramRunner;
+import dev.assay.language.BuildResult;
+import dev.assay.model.CheckerResult;
+import dev.assay.model.Task;
+import dev.assay.sandbox.ExecutionResult;
+import dev.assay.sandbox.Sandbox;
+import java.io.IOException;
+import java.util.List;
+
+/** Decides whether a program's output is right. There is one for each protocol. */
+public interface Checker {
+  /** Judges an output that is already there. */
+  CheckerResult check(Data input, Data answer, Data output) throws IOException;
+
+  /**
+   * Whether it must be given valid files, rather than the bare text of one case's answer and
+   * output.
+   */
+  default boolean needsWholeFiles() {
+    return true;
+  }
+
+  /** Runs a program on one test, and judges it. */
+  default CheckerResult test(ProgramRunner program, Data input, Data answer) throws IOException {
+    try (ExecutionResult execution = program.run(input)) {
+      CheckerResult result = program.exitVerdict(execution);
+      if (result.isAccepted()) {
+        result = check(input, answer, execution.output());
+      }
+      return result.withExcerpts(answer, execution.output());
+    }
+  }
+
+  /** The checker that runs one of a problem's checker programs. */
+  static Checker running(BuildResult.Ready program, Task.CheckerSetup setup, Sandbox sandbox) {
+    return switch (setup.protocol()) {
+      case TESTLIB -> new TestlibChecker(program, setup, sandbox);
+      case ICPC -> new IcpcChecker(program, setup, sandbox);
+      case INTERACTIVE -> new InteractiveChecker(program, setup, sandbox);
+    };
+  }
+
+  /** A checker that accepts what all of these do, with the first points that are given. */
+  static Checker allOf(List<Checker> checkers) {
+    if (checkers.size() == 1) {
+      return checkers.get(0);
+    }
+    return (input, answer, output) -> {
+      CheckerResult result = CheckerResult.ACCEPTED;
+      for (Checker checker : checkers) {
+        CheckerResult next = checker.check(input, answer, output);
+        if (!next.isAccepted()) {
+          return next;
+        }
+        result = result.points() == null ? next : result;
+      }
+      return result;
+    };
+  }
+}

@@ -1,0 +1,181 @@
+package dev.assay.judge.check;
+
+import dev.assay.io.Bytes;
+import dev.assay.io.Data;
+import dev.assay.io.Texts;
+import dev.assay.model.CheckerResult;
+import dev.assay.model.Comparison;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The checker of problems that have no checker program. It streams the output and the answer. */
+public record ComparisonChecker(Comparison rules) implements Checker {
+  /** The grammar of the ICPC package format: no infinities, no hexadecimal, no suffixes. */
+  private static final Pattern FLOAT =
+      Pattern.compile("[+-]?+(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?+\\d++)?+");
+
+  @Override
+  public boolean needsWholeFiles() {
+    return false;
+  }
+
+  @Override
+  public CheckerResult check(Data input, Data answer, Data output) throws IOException {
+    try (TextScanner expected = new TextScanner(answer);
+        TextScanner actual = new TextScanner(output)) {
+      return switch (rules.mode()) {
+        case TOKENS -> tokens(expected, actual);
+        case LINES -> lines(expected, actual);
+        case EXACT -> exact(expected, actual);
+      };
+    }
+  }
+
+  /** The value of a token that is a finite floating-point number. */
+  public static OptionalDouble number(String token) {
+    double value = FLOAT.matcher(token).matches() ? Double.parseDouble(token) : Double.NaN;
+    return Double.isFinite(value) ? OptionalDouble.of(value) : OptionalDouble.empty();
+  }
+
+  private CheckerResult tokens(TextScanner expected, TextScanner actual) throws IOException {
+    for (long count = 1; ; count++) {
+      if (rules.spaceSensitive()) {
+        while (TextScanner.isSpace(expected.peek()) || TextScanner.isSpace(actual.peek())) {
+          if (expected.peek() != actual.peek()) {
+            return differentByte(
+                "line " + actual.line() + ", in the spacing before token " + count,
+                expected.peek(),
+                actual.peek());
+          }
+          expected.take();
+          actual.take();
+        }
+      }
+      expected.skipSpace();
+      actual.skipSpace();
+      expected.token();
+      actual.token();
+      Bytes a = expected.piece;
+      Bytes b = actual.piece;
+      if (a.size() == 0 && b.size() == 0) {
+        return CheckerResult.ACCEPTED;
+      } else if (!Arrays.equals(a.array(), 0, a.size(), b.array(), 0, b.size())
+          && !equivalent(a, b)) {
+        String place = "line " + (b.size() == 0 ? expected : actual).line() + ", token " + count;
+        return different(place, a, a.size() == 0 ? -1 : a.size(), b, b.size() == 0 ? -1 : b.size());
+      }
+    }
+  }
+
+  private boolean equivalent(Bytes expected, Bytes actual) {
+    Double absolute = rules.absoluteTolerance();
+    Double relative = rules.relativeTolerance();
+    OptionalDouble wanted =
+        absolute == null && relative == null ? OptionalDouble.empty() : number(expected.toString());
+    if (wanted.isPresent()) {
+      OptionalDouble got = number(actual.toString());
+      double error =
+          got.isPresent() ? Math.abs(got.getAsDouble() - wanted.getAsDouble()) : Double.NaN;
+      return (absolute != null && error <= absolute)
+          || (relative != null && error <= relative * Math.abs(wanted.getAsDouble()));
+    }
+    return !rules.caseSensitive()
+        && expected.size() == actual.size()
+        && IntStream.range(0, expected.size())
+            .allMatch(i -> lower(expected.array()[i]) == lower(actual.array()[i]));
+  }
+
+  private static int lower(byte b) {
+    return b >= 'A' && b <= 'Z' ? b + 'a' - 'A' : b;
+  }
+
+  /** Blank lines at the very end count as trailing space. */
+  private static CheckerResult lines(TextScanner expected, TextScanner actual) throws IOException {
+    for (long line = 1; ; line++) {
+      boolean hasExpected = expected.nextLine();
+      boolean hasActual = actual.nextLine();
+      int a = expected.trimmedSize();
+      int b = actual.trimmedSize();
+      if (!hasExpected && !hasActual) {
+        return CheckerResult.ACCEPTED;
+      } else if (!Arrays.equals(expected.piece.array(), 0, a, actual.piece.array(), 0, b)) {
+        return different(
+            "line " + line, expected.piece, hasExpected ? a : -1, actual.piece, hasActual ? b : -1);
+      }
+    }
+  }
+
+  private static CheckerResult exact(TextScanner expected, TextScanner actual) throws IOException {
+    for (long column = 1; expected.peek() >= 0 || actual.peek() >= 0; ) {
+      if (expected.peek() != actual.peek()) {
+        return differentByte(
+            "line " + actual.line() + ", byte " + column, expected.peek(), actual.peek());
+      }
+      expected.take();
+      column = actual.take() == '\n' ? 1 : column + 1;
+    }
+    return CheckerResult.ACCEPTED;
+  }
+
+  private static CheckerResult differentByte(String place, int expected, int actual) {
+    return CheckerResult.mismatch(
+        name(expected),
+        name(actual),
+        place + ": expected " + name(expected) + ", got " + name(actual));
+  }
+
+  private static String name(int b) {
+    return switch (b) {
+      case -1 -> "the end of the output";
+      case ' ' -> "a space";
+      case '\n' -> "a line feed";
+      case '\r' -> "a carriage return";
+      case '\t' -> "a tab";
+      default -> b > ' ' && b < 127 ? "'" + (char) b + "'" : String.format("byte 0x%02x", b);
+    };
+  }
+
+  /** A size of -1 stands for the end of the text. Long values are shown around where they part. */
+  private static CheckerResult different(
+      String place, Bytes expected, int expectedSize, Bytes actual, int actualSize) {
+    int expectedEnd = Math.max(0, expectedSize);
+    int actualEnd = Math.max(0, actualSize);
+    int at = Arrays.mismatch(expected.array(), 0, expectedEnd, actual.array(), 0, actualEnd);
+    int from = at > Texts.VALUE_LENGTH - 40 ? at - 40 : 0;
+    String a = shown(expected, from, expectedSize);
+    String b = shown(actual, from, actualSize);
+    return CheckerResult.mismatch(
+        a, b, place + ": " + difference(expectedSize < 0 ? null : a, actualSize < 0 ? null : b));
+  }
+
+  private static String shown(Bytes text, int from, int size) {
+    String omitted = from > 0 ? "..." : "";
+    return size < 0 ? "" : omitted + Texts.excerpt(text.array(), from, size, Texts.VALUE_LENGTH);
+  }
+
+  /** Describes a difference between two values, either of which may be missing. */
+  public static String difference(@Nullable String expected, @Nullable String actual) {
+    String text = "expected " + quoted(expected) + ", got " + quoted(actual);
+    if (expected == null || actual == null || expected.equals(actual)) {
+      return text;
+    } else if (withoutSpace(expected).equals(withoutSpace(actual))) {
+      return text + "; only spacing differs";
+    }
+    return expected.equalsIgnoreCase(actual) ? text + "; only upper and lower case differ" : text;
+  }
+
+  private static String withoutSpace(String text) {
+    return text.replace(" ", "").replace("\t", "");
+  }
+
+  private static String quoted(@Nullable String value) {
+    if (value == null) {
+      return "the end of the output";
+    }
+    return value.isEmpty() ? "an empty line" : "'" + value + "'";
+  }
+}

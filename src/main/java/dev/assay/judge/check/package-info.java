@@ -1,0 +1,2 @@
+/** Decides whether an output is right. */
+package dev.assay.judge.check;

@@ -1,0 +1,2 @@
+/** Turns a problem into tasks, and a task into verdicts. */
+package dev.assay.judge;

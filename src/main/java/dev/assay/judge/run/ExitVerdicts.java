@@ -1,0 +1,75 @@
+package dev.assay.judge.run;
+
+import dev.assay.io.Texts;
+import dev.assay.language.BuildResult;
+import dev.assay.model.CheckerResult;
+import dev.assay.model.Limits;
+import dev.assay.model.Verdict;
+import dev.assay.sandbox.ExecutionResult;
+
+/** The verdicts that follow from how a run ended, whatever it printed. */
+final class ExitVerdicts {
+  /** A time above this share of the limit is close to it. */
+  private static final double CLOSE = 0.9;
+
+  private static final int SEGMENTATION_FAULT = 11;
+  private static final int FILE_TOO_LARGE = 25;
+
+  private ExitVerdicts() {}
+
+  /** AC if the program ended well, so that its output decides. */
+  static CheckerResult of(ExecutionResult execution, Limits limits, BuildResult.Ready program) {
+    if (!execution.startError().isEmpty()) {
+      return CheckerResult.of(Verdict.JE, "the program " + execution.ending());
+    }
+    boolean failed = !execution.exitedWith(0);
+    // A stack as large as the memory limit overflows a moment before the limit is seen to be
+    // passed.
+    boolean stackFull =
+        execution.signal() == SEGMENTATION_FAULT
+            && execution.usage().memoryKib() >> 10 >= limits.memoryMib() * 0.97;
+    if (execution.tripped() == ExecutionResult.Tripped.MEMORY
+        || stackFull
+        || (failed
+            && execution.tripped() == ExecutionResult.Tripped.NONE
+            && program.ranOutOfMemory(execution))) {
+      return CheckerResult.of(
+          Verdict.MLE, "over the memory limit of " + limits.memoryMib() + " MiB");
+    } else if (execution.tripped() == ExecutionResult.Tripped.OUTPUT
+        || execution.signal() == FILE_TOO_LARGE) {
+      return CheckerResult.of(
+          Verdict.OLE, "over the output limit of " + limits.outputMib() + " MiB");
+    } else if (execution.tripped() == ExecutionResult.Tripped.CPU
+        || execution.usage().cpuMillis() > limits.cpuMillis()) {
+      return CheckerResult.of(
+          Verdict.TLE, "over the CPU time limit of " + Texts.seconds(limits.cpuMillis()));
+    } else if (execution.tripped() == ExecutionResult.Tripped.WALL) {
+      return CheckerResult.of(
+          Verdict.TLE,
+          "over the wall time limit: it slept or waited past the limit of "
+              + Texts.seconds(limits.cpuMillis()));
+    } else if (failed) {
+      String crowded =
+          execution.threads() >= BuildResult.Ready.PROCESSES
+              ? "it reached the limit of " + BuildResult.Ready.PROCESSES + " processes and threads"
+              : "";
+      return CheckerResult.of(
+          Verdict.RTE,
+          Texts.join("the program " + execution.ending(), crowded, execution.lastErrors()));
+    }
+    return CheckerResult.ACCEPTED;
+  }
+
+  /** Whether the program ended by itself, near the limit on either side. */
+  static boolean isClose(ExecutionResult execution, Limits limits) {
+    return execution.tripped() != ExecutionResult.Tripped.CPU
+        && execution.usage().cpuMillis() > CLOSE * limits.cpuMillis();
+  }
+
+  /** Whether the machine, rather than the program, may have caused a failure. */
+  static boolean deservesSecondRun(ExecutionResult execution, Limits limits) {
+    return execution.tripped() == ExecutionResult.Tripped.WALL
+        || execution.wasKilledFromOutside()
+        || (isClose(execution, limits) && execution.usage().cpuMillis() > limits.cpuMillis());
+  }
+}

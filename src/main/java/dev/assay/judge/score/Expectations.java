@@ -1,0 +1,110 @@
+package dev.assay.judge.score;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.io.Texts;
+import dev.assay.model.Expectation;
+import dev.assay.model.TestResult;
+import dev.assay.model.Verdict;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that a jury program got the verdicts and scores that its problem demands. */
+final class Expectations {
+  private Expectations() {}
+
+  /** The package format knows AC, WA, TLE and RTE; memory and output limits count as crashes. */
+  static Verdict inFourVerdicts(Verdict verdict) {
+    return switch (verdict) {
+      case MLE, OLE -> Verdict.RTE;
+      case SKIPPED -> Verdict.WA;
+      default -> verdict;
+    };
+  }
+
+  /** The first demand that is not met; {@code best} is the best score possible. */
+  static Optional<String> missed(
+      List<Expectation> expectations, List<TestResult> results, Score score, double best) {
+    for (Expectation expectation : expectations) {
+      List<TestResult> covered =
+          results.stream().filter(result -> expectation.covers(result.test().file())).toList();
+      Optional<String> miss =
+          verdicts(expectation, covered).or(() -> total(expectation, score, best));
+      if (miss.isPresent()) {
+        return miss.map(text -> "not as " + expectation.rule() + " requires: " + text);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<String> verdicts(Expectation expectation, List<TestResult> covered) {
+    for (TestResult result : covered) {
+      if (!expectation.permitted().isEmpty()
+          && !isIn(result.verdict(), expectation.permitted())
+          && result.verdict() != Verdict.SKIPPED
+          && !result.verdict().isDataFault()) {
+        return Optional.of(result.verdict() + " on " + result.test().file());
+      }
+    }
+    if (covered.stream().anyMatch(result -> result.verdict() == Verdict.SKIPPED)) {
+      // What is required may be among the tests that --fail-fast left out.
+      return Optional.empty();
+    } else if (!expectation.required().isEmpty()
+        && covered.stream().noneMatch(result -> isIn(result.verdict(), expectation.required()))) {
+      Stream<String> names = expectation.required().stream().sorted().map(Verdict::name);
+      return Optional.of("no test gave " + names.collect(joining(" or ")));
+    } else if (!expectation.message().isEmpty()
+        && covered.stream()
+            .noneMatch(result -> result.summary().message().contains(expectation.message()))) {
+      return Optional.of("no message of the checker contains '" + expectation.message() + "'");
+    }
+    return Optional.empty();
+  }
+
+  private static boolean isIn(Verdict verdict, Set<Verdict> verdicts) {
+    return verdicts.contains(verdict)
+        || (verdict != Verdict.SKIPPED && verdicts.contains(inFourVerdicts(verdict)));
+  }
+
+  private static Optional<String> total(Expectation expectation, Score score, double best) {
+    Optional<String> wrongVerdict = Optional.of("its verdict is " + score.verdict());
+    Double total = score.total();
+    if (expectation.total() instanceof Expectation.Overall wanted
+        && !isIn(score.verdict(), wanted.verdicts())) {
+      return wrongVerdict;
+    } else if (expectation.total() instanceof Expectation.Partial) {
+      if (score.verdict() != Verdict.AC || total == null) {
+        return wrongVerdict;
+      }
+      return Math.abs(total - best) < Score.EPSILON
+          ? Optional.of("it has the best score")
+          : Optional.empty();
+    } else if (expectation.total() instanceof Expectation.Between range) {
+      return outside(range, scoresIn(expectation.scope(), score));
+    }
+    return Optional.empty();
+  }
+
+  private static List<Double> scoresIn(@Nullable Pattern scope, Score score) {
+    if (scope == null) {
+      return Stream.ofNullable(score.total()).toList();
+    }
+    return score.groups().keySet().stream()
+        .filter(scope.asMatchPredicate())
+        .map(score.groups()::get)
+        .toList();
+  }
+
+  private static Optional<String> outside(Expectation.Between range, List<Double> scores) {
+    for (double value : scores) {
+      if (value < range.low() - Score.EPSILON || value > range.high() + Score.EPSILON) {
+        return Optional.of("its score is " + Texts.number(value));
+      }
+    }
+    return scores.isEmpty() ? Optional.of("there is no such score") : Optional.empty();
+  }
+}

@@ -1,0 +1,164 @@
+package dev.assay.judge.score;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.io.Data;
+import dev.assay.io.Texts;
+import dev.assay.judge.check.ComparisonChecker;
+import dev.assay.model.Points;
+import dev.assay.model.ProgramSource;
+import dev.assay.model.ResultSummary;
+import dev.assay.model.Scoring;
+import dev.assay.model.TestResult;
+import dev.assay.model.Verdict;
+import dev.assay.sandbox.ExecutionResult;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Scores a legacy package by its tree of graders. */
+record LegacyScoring(Scoring.Legacy scoring, Scorer.CustomGrader grader) implements ScoringRule {
+  private static final List<Verdict> WORST_FIRST =
+      List.of(
+          Verdict.JE,
+          Verdict.RTE,
+          Verdict.MLE,
+          Verdict.TLE,
+          Verdict.OLE,
+          Verdict.WA,
+          Verdict.SKIPPED);
+  private static final Set<String> VERDICT_MODES =
+      Set.of("worst_error", "no_errors", "first_error", "always_accept");
+  private static final Set<String> SCORE_MODES = Set.of("sum", "avg", "min", "max");
+
+  /** The verdict and score of a test or a group. */
+  private record Part(Verdict verdict, double value) {}
+
+  @Override
+  public double bestScore() {
+    return scoring.minimize() ? scoring.root().lowest() : scoring.root().highest();
+  }
+
+  @Override
+  public Map<Integer, String> failFastGroups() {
+    Map<Integer, String> groups = new HashMap<>();
+    addFailFastGroups(scoring.root(), groups);
+    return groups;
+  }
+
+  private static void addFailFastGroups(Scoring.Group group, Map<Integer, String> groups) {
+    for (Scoring.Member member : group.members()) {
+      if (member instanceof Scoring.Group inner) {
+        addFailFastGroups(inner, groups);
+      } else if (group.stopsAtReject()) {
+        groups.put(((Scoring.Leaf) member).test(), group.name());
+      }
+    }
+  }
+
+  @Override
+  public Score score(Verdict worst, List<TestResult> results) throws IOException, Score.Fault {
+    Part root = ofGroup(scoring.root(), results);
+    if (root.verdict() == Verdict.AC) {
+      return Score.of(Verdict.AC, root.value());
+    }
+    return Score.of(root.verdict(), scoring.minimize() ? null : 0.0);
+  }
+
+  private Part ofGroup(Scoring.Group group, List<TestResult> results)
+      throws IOException, Score.Fault {
+    List<Part> parts = new ArrayList<>();
+    for (Scoring.Member member : group.members()) {
+      Part part =
+          member instanceof Scoring.Group inner
+              ? ofGroup(inner, results)
+              : ofTest(results.get(((Scoring.Leaf) member).test()).summary(), group);
+      if (!part.verdict().isDataFault()) {
+        parts.add(part);
+        if (part.verdict() != Verdict.AC && group.stopsAtReject()) {
+          break;
+        }
+      }
+    }
+    if (parts.isEmpty()) {
+      return new Part(Verdict.AC, 0);
+    }
+    Part score = group.customGrader() ? custom(group, parts) : byFlags(group.graderFlags(), parts);
+    if (score.verdict() == Verdict.AC
+        && (score.value() < group.lowest() - Score.EPSILON
+            || score.value() > group.highest() + Score.EPSILON)) {
+      throw new Score.Fault(
+          "the score %s of %s is outside its range"
+              .formatted(Texts.number(score.value()), group.name()));
+    }
+    return score;
+  }
+
+  private static Part ofTest(ResultSummary test, Scoring.Group group) {
+    Points points = test.points();
+    if (test.verdict() != Verdict.AC) {
+      return new Part(test.verdict(), group.rejectScore());
+    } else if (points == null) {
+      return new Part(Verdict.AC, group.acceptScore());
+    }
+    return new Part(Verdict.AC, points.value() * (points.multiplier() ? group.acceptScore() : 1));
+  }
+
+  private static Part byFlags(List<String> flags, List<Part> all) {
+    List<Part> parts =
+        flags.contains("ignore_sample") ? all.subList(all.size() - 1, all.size()) : all;
+    List<Verdict> verdicts = parts.stream().map(Part::verdict).toList();
+    Verdict verdict =
+        switch (last(flags, VERDICT_MODES)) {
+          case "always_accept" -> Verdict.AC;
+          case "first_error" ->
+              verdicts.stream().filter(one -> one != Verdict.AC).findFirst().orElse(Verdict.AC);
+          default -> WORST_FIRST.stream().filter(verdicts::contains).findFirst().orElse(Verdict.AC);
+        };
+    DoubleSummaryStatistics scores = parts.stream().mapToDouble(Part::value).summaryStatistics();
+    double value =
+        switch (last(flags, SCORE_MODES)) {
+          case "avg" -> scores.getAverage();
+          case "min" -> scores.getMin();
+          case "max" -> scores.getMax();
+          default -> scores.getSum();
+        };
+    return new Part(
+        flags.contains("accept_if_any_accepted") && verdicts.contains(Verdict.AC)
+            ? Verdict.AC
+            : verdict,
+        value);
+  }
+
+  private static String last(List<String> flags, Set<String> among) {
+    return flags.stream().filter(among::contains).reduce("", (earlier, later) -> later);
+  }
+
+  private Part custom(Scoring.Group group, List<Part> parts) throws IOException, Score.Fault {
+    String input =
+        parts.stream()
+            .map(part -> Expectations.inFourVerdicts(part.verdict()) + " " + part.value() + "\n")
+            .collect(joining());
+    ProgramSource source = scoring.grader();
+    if (source == null) {
+      throw new Score.Fault("a group asks for a custom grader, but graders/ has none");
+    }
+    try (ExecutionResult execution = grader.run(source, group.graderFlags(), Data.of(input))) {
+      String output = execution.output().excerpt(Texts.VALUE_LENGTH).strip();
+      Matcher answer = Pattern.compile("(AC|WA|RTE|TLE)\\s+(\\S+)").matcher(output);
+      if (!execution.exitedWith(0)) {
+        throw new Score.Fault(
+            Texts.join("the grader " + execution.ending(), execution.lastErrors()));
+      } else if (!answer.matches() || ComparisonChecker.number(answer.group(2)).isEmpty()) {
+        throw new Score.Fault("the grader printed '" + output + "', not a verdict and a score");
+      }
+      return new Part(Verdict.valueOf(answer.group(1)), Double.parseDouble(answer.group(2)));
+    }
+  }
+}

@@ -1,0 +1,19 @@
+package dev.assay.judge.score;
+
+import dev.assay.model.TestResult;
+import dev.assay.model.Verdict;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** One way of turning the results of a problem's tests into a score. */
+interface ScoringRule {
+  /** Scores a result for each test; {@code worst} is the verdict of the gravest. */
+  Score score(Verdict worst, List<TestResult> results) throws IOException, Score.Fault;
+
+  /** Infinite if there is no bound. */
+  double bestScore();
+
+  /** The name of the group whose later tests can earn nothing once this test has failed. */
+  Map<Integer, String> failFastGroups();
+}

@@ -1,0 +1,42 @@
+package dev.assay.judge.score;
+
+import dev.assay.model.Points;
+import dev.assay.model.TestResult;
+import dev.assay.model.Verdict;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Scores the share of tests passed, out of 100. */
+record ShareScoring(int tests) implements ScoringRule {
+  @Override
+  public Score score(Verdict worst, List<TestResult> results) throws Score.Fault {
+    List<TestResult> gradable = results.stream().filter(TestResult::isGradable).toList();
+    double earned = 0;
+    for (TestResult result : gradable) {
+      earned += share(result);
+    }
+    return Score.of(worst, bestScore() * earned / gradable.size());
+  }
+
+  private static double share(TestResult result) throws Score.Fault {
+    Points points = result.summary().points();
+    if (points == null || !points.multiplier()) {
+      return result.verdict() == Verdict.AC || result.verdict().isDataFault() ? 1 : 0;
+    } else if (points.value() < 0 || points.value() > 1) {
+      throw new Score.Fault(result.test().file() + ": the checker's multiplier is outside 0 to 1");
+    }
+    return points.value();
+  }
+
+  @Override
+  public double bestScore() {
+    return 100;
+  }
+
+  @Override
+  public Map<Integer, String> failFastGroups() {
+    return IntStream.range(0, tests).boxed().collect(Collectors.toMap(test -> test, test -> "all"));
+  }
+}

@@ -1,0 +1,165 @@
+package dev.assay.judge.split;
+
+import dev.assay.io.Data;
+import dev.assay.io.Folders;
+import dev.assay.language.ProgramLoader;
+import dev.assay.model.Content;
+import dev.assay.model.Program;
+import java.io.FileNotFoundException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Names parts of this machine's files by their content. A file that changes afterwards is refused,
+ * since a result would otherwise be stored under the hash of bytes that it did not come from.
+ */
+public final class LocalContents implements Content.Source, ProgramLoader.Keeper {
+  private static final int TINY = 16 << 10;
+
+  private final AtomicLong room = new AtomicLong(16 << 20);
+  private final Path temp;
+  private final Map<String, Data> byHash = new ConcurrentHashMap<>();
+
+  public LocalContents(Path temp) {
+    this.temp = temp;
+  }
+
+  /**
+   * A file as it is at this moment.
+   *
+   * @param held its bytes, if it is tiny
+   */
+  record Snapshot(Path file, long size, FileTime modified, @Nullable Data held) implements Data {
+    @Override
+    public InputStream open() throws IOException {
+      return (held != null ? held : range(0, size)).open();
+    }
+
+    Data range(long offset, long length) {
+      return new Range(this, offset, length);
+    }
+
+    private void verify() throws ChangedFile {
+      try {
+        BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+        if (now.size() == size && now.lastModifiedTime().equals(modified)) {
+          return;
+        }
+      } catch (IOException e) {
+        throw new ChangedFile(file);
+      }
+      throw new ChangedFile(file);
+    }
+  }
+
+  /** A file is not what it was when the run began. */
+  public static final class ChangedFile extends IOException {
+    ChangedFile(Path file) {
+      super(Folders.shown(file) + " changed during the run");
+    }
+  }
+
+  private record Range(Snapshot source, long offset, long size) implements Data {
+    @Override
+    public InputStream open() throws IOException {
+      FileChannel channel;
+      try {
+        channel = FileChannel.open(source.file()).position(offset);
+      } catch (NoSuchFileException e) {
+        throw new ChangedFile(source.file());
+      }
+      InputStream part =
+          BoundedInputStream.builder()
+              .setInputStream(Channels.newInputStream(channel))
+              .setMaxCount(size)
+              .get();
+      return new FilterInputStream(part) {
+        @Override
+        public void close() throws IOException {
+          super.close();
+          source.verify();
+        }
+      };
+    }
+  }
+
+  Snapshot snapshot(Path file) throws IOException {
+    BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+    if (!now.isRegularFile()) {
+      throw new FileSystemException(file.toString(), null, "not a regular file");
+    }
+    Snapshot onDisk = new Snapshot(file, now.size(), now.lastModifiedTime(), null);
+    return findsRoom(onDisk.size())
+        ? new Snapshot(file, onDisk.size(), onDisk.modified(), Data.of(onDisk.head(TINY)))
+        : onDisk;
+  }
+
+  /** Reading a tiny file again for every program would cost a tenth of the program's run. */
+  private boolean findsRoom(long size) {
+    return size <= TINY && room.addAndGet(-size) >= 0;
+  }
+
+  Content add(Snapshot file, long from, long to) throws IOException {
+    Data part = file.range(from, to - from);
+    return add(findsRoom(part.size()) ? Data.of(part.head(TINY)) : part);
+  }
+
+  Content add(Data data) throws IOException {
+    Content content = Content.of(data);
+    byHash.putIfAbsent(content.hash(), data);
+    return content;
+  }
+
+  /** The files below a folder, if there is one. */
+  public List<Program.File> addAll(@Nullable Path folder) throws IOException {
+    List<Program.File> files = new ArrayList<>();
+    if (folder != null) {
+      try (Stream<Path> all = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+        for (Path path : all.filter(Files::isRegularFile).sorted().toList()) {
+          files.add(new Program.File(folder.relativize(path).toString(), add(path)));
+        }
+      }
+    }
+    return files;
+  }
+
+  private Content add(Path file) throws IOException {
+    return add(snapshot(file));
+  }
+
+  @Override
+  public Content keep(byte[] bytes) throws IOException {
+    return findsRoom(bytes.length) ? add(Data.of(bytes)) : add(Files.write(newFile(), bytes));
+  }
+
+  Path newFile() throws IOException {
+    return Files.createTempFile(temp, "content", "");
+  }
+
+  @Override
+  public Data data(Content content) throws IOException {
+    Data data = byHash.get(content.hash());
+    if (data == null) {
+      throw new FileNotFoundException("no file of this run has the hash " + content.hash());
+    }
+    return data;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.assay.judge.split;
+
+import dev.assay.io.Fingerprint;
+import dev.assay.model.Slice;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A test file, divided in each way that some submission needs.
+ *
+ * @param whole the file as one slice; null if unusable or not needed
+ * @param bulk slices of about a megabyte, for a built-in solver
+ * @param alone small slices, for running cases one by one
+ * @param fault what is wrong with the file as a whole, or empty
+ * @param faultLine where, if the file is unusable
+ * @param cleaned the file was not saved in plain form
+ */
+public record SlicedInput(
+    @Nullable Slice whole,
+    List<Slice> bulk,
+    List<Slice> alone,
+    String fault,
+    long faultLine,
+    boolean cleaned) {
+  /** Which divisions to make. */
+  public record Needs(boolean whole, boolean bulk, boolean alone) {
+    public static final Needs WHOLE = new Needs(true, false, false);
+  }
+
+  static SlicedInput unusable(String fault, long line) {
+    return new SlicedInput(null, List.of(), List.of(), fault, line, false);
+  }
+
+  public boolean isUsable() {
+    return whole != null || !bulk.isEmpty() || !alone.isEmpty();
+  }
+
+  public String fingerprint() {
+    return Fingerprint.of(whole, bulk, alone, fault);
+  }
+}

@@ -1,0 +1,136 @@
+package dev.assay.judge.split;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.format.CaseFormat;
+import dev.assay.format.CaseParser;
+import dev.assay.format.CaseReader;
+import dev.assay.format.InvalidCase;
+import dev.assay.format.MalformedFileException;
+import dev.assay.format.OddBytes;
+import dev.assay.io.Data;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
+import dev.assay.model.Content;
+import dev.assay.model.Problem;
+import dev.assay.model.Slice;
+import dev.assay.model.TestFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Cleans a test's files, finds its cases, and lines them up with their answers. */
+public final class TestSplitter {
+  private final Problem problem;
+  private final LocalContents contents;
+
+  public TestSplitter(Problem problem, LocalContents contents) {
+    this.problem = problem;
+    this.contents = contents;
+  }
+
+  /** A file that cannot be read fails only its own test, unlike a full disk. */
+  private static final class Unreadable extends Exception {
+    Unreadable(String message, IOException cause) {
+      super(message, cause);
+    }
+  }
+
+  public SlicedInput split(TestFile test, SlicedInput.Needs needs) throws IOException {
+    Path answerFile = test.answer();
+    LocalContents.Snapshot input;
+    LocalContents.Snapshot answer;
+    try {
+      input = cleaned(test.input(), "input");
+      answer = answerFile == null ? null : cleaned(answerFile, "answer");
+    } catch (Unreadable e) {
+      return SlicedInput.unusable(requireNonNull(e.getMessage()), 1);
+    }
+    boolean cleaned =
+        !input.file().equals(test.input()) || (answer != null && !answer.file().equals(answerFile));
+    if (!problem.format().dividesFiles()) {
+      Content stored = answer == null ? null : contents.add(answer);
+      Slice whole =
+          Slice.ofFile(problem.format(), contents.add(input), stored, 1, answer == null ? 0 : 1);
+      return new SlicedInput(
+          whole, List.of(), List.of(), answer == null ? "no answer file" : "", 0, cleaned);
+    }
+    try {
+      return divide(input, answer, needs, cleaned);
+    } catch (MalformedFileException e) {
+      return SlicedInput.unusable(
+          Texts.join(e.getMessage(), OddBytes.remarkOnNuls("input", input)), e.line());
+    }
+  }
+
+  private SlicedInput divide(
+      LocalContents.Snapshot input,
+      LocalContents.@Nullable Snapshot answer,
+      SlicedInput.Needs needs,
+      boolean cleaned)
+      throws IOException {
+    CaseFormat format = problem.format().asFoundIn(input);
+    CaseSlicer all = new CaseSlicer(contents, format, input, answer, needs);
+    all.read(Integer.MAX_VALUE);
+    if (all.cases == 0) {
+      return SlicedInput.unusable("the file holds no case", 1);
+    } else if (all.answersInFile > all.cases && !format.hasStrictForm()) {
+      // Such a file is judged whole, so that surplus answers would fail every program.
+      return SlicedInput.unusable(all.fault, 1);
+    }
+    int doubtful =
+        answer == null || all.answersInFile == all.cases ? 0 : firstInvalid(format, input);
+    if (doubtful == 0 || doubtful == all.cases) {
+      return all.result(cleaned);
+    }
+    // The answers may be out of step from here on, and no verdict is better than a wrong one.
+    CaseSlicer start = new CaseSlicer(contents, format, input, answer, needs);
+    start.read(doubtful);
+    start.fault =
+        "line %s: it cannot be told where this malformed case or its answer ends (the file seems to hold %s, for %s), so the rest of the file is not graded"
+            .formatted(
+                start.lastLine,
+                Texts.count(all.cases, "case"),
+                Texts.count(all.answersInFile, "answer"));
+    return start.result(cleaned);
+  }
+
+  /** The number of the first invalid case, or 0. */
+  private static int firstInvalid(CaseFormat format, Data input) throws IOException {
+    CaseParser parser = format.parser();
+    try (CaseReader reader = format.readFile(input)) {
+      for (int number = 1; reader.next(); number++) {
+        try {
+          parser.read(reader.bytes(), reader.from(), reader.to());
+        } catch (InvalidCase e) {
+          return number;
+        }
+      }
+    }
+    return 0;
+  }
+
+  private LocalContents.Snapshot cleaned(Path file, String role) throws Unreadable, IOException {
+    LocalContents.Snapshot original;
+    try {
+      original = contents.snapshot(file);
+      original.open().close();
+      if (!problem.cleaner().isNeeded(original)) {
+        return original;
+      }
+    } catch (IOException e) {
+      throw new Unreadable(
+          "cannot read the " + role + " file " + Folders.name(file) + ": " + Texts.cause(e), e);
+    }
+    Path copy = contents.newFile();
+    try (InputStream in = original.open();
+        OutputStream out = Files.newOutputStream(copy)) {
+      problem.cleaner().copy(in, out);
+    }
+    return contents.snapshot(copy);
+  }
+}

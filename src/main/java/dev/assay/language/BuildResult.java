@@ -1,0 +1,61 @@
+package dev.assay.language;
+
+import dev.assay.model.Limits;
+import dev.assay.sandbox.ExecutionResult;
+import dev.assay.sandbox.Invocation;
+import dev.assay.sandbox.SandboxLimits;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** What came of building a program. */
+public sealed interface BuildResult {
+  /** What the compiler said, or why there was none. */
+  String messages();
+
+  /** The compiler refused the program. */
+  record Refused(String messages, boolean timedOut) implements BuildResult {}
+
+  /** The toolchain is missing or broken, which is not the program's fault. */
+  record Impossible(String messages) implements BuildResult {}
+
+  /** The program is in a folder of the build cache. */
+  record Ready(Toolchain toolchain, Path folder, String main, String messages)
+      implements BuildResult {
+    private static final int SCRATCH_MIB = 64;
+    public static final int PROCESSES = 64;
+
+    /** A run goes on a little past its time limit, to show whether it was close. */
+    private static final double OVERRUN = 1.2;
+
+    private static final int WALL_SLACK_MILLIS = 150;
+
+    public Invocation invocation(Limits limits) {
+      Language.Commands commands = toolchain.language().commands();
+      long cpu = (long) (limits.cpuMillis() * OVERRUN) + 50;
+      SandboxLimits bounds =
+          new SandboxLimits(
+              cpu,
+              cpu + WALL_SLACK_MILLIS,
+              limits.memoryMib() + commands.memoryOverheadMib(),
+              limits.memoryMib(),
+              limits.outputMib(),
+              SCRATCH_MIB,
+              PROCESSES);
+      return new CommandTemplate(toolchain, Invocation.PROGRAM, main, List.of(), limits)
+          .invocation(commands.run(), folder, bounds);
+    }
+
+    public boolean ranOutOfMemory(ExecutionResult execution) {
+      return shows(toolchain.language().symptoms().outOfMemory(), execution);
+    }
+
+    public boolean threw(ExecutionResult execution) {
+      return shows(toolchain.language().symptoms().uncaught(), execution);
+    }
+
+    private static boolean shows(String symptom, ExecutionResult execution) {
+      return !symptom.isEmpty() && Pattern.compile(symptom).matcher(execution.errors()).find();
+    }
+  }
+}

@@ -1,0 +1,194 @@
+package dev.assay.language;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.io.Data;
+import dev.assay.io.Fingerprint;
+import dev.assay.io.Lazy;
+import dev.assay.io.Texts;
+import dev.assay.model.Content;
+import dev.assay.model.Limits;
+import dev.assay.model.Program;
+import dev.assay.model.Task;
+import dev.assay.sandbox.ExecutionResult;
+import dev.assay.sandbox.Sandbox;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.apache.commons.io.function.Uncheck;
+
+/**
+ * Compiles programs in the sandbox, each once, and keeps the results by what they were made from.
+ */
+public final class ProgramBuilder {
+  private static final String MAIN = ".main";
+
+  private final Sandbox sandbox;
+  private final Toolchains toolchains;
+  private final Content.Source contents;
+  private final String engine;
+  private final boolean reuse;
+  private final Map<Task.Build, Lazy<BuildResult>> builds = new ConcurrentHashMap<>();
+  private final Map<String, PrecompiledHeader> headers = new ConcurrentHashMap<>();
+
+  /**
+   * Makes a builder.
+   *
+   * @param engine the fingerprint of Assay's own code
+   * @param reuse whether builds from earlier runs count
+   */
+  public ProgramBuilder(
+      Sandbox sandbox,
+      Toolchains toolchains,
+      Content.Source contents,
+      String engine,
+      boolean reuse) {
+    this.sandbox = sandbox;
+    this.toolchains = toolchains;
+    this.contents = contents;
+    this.engine = engine;
+    this.reuse = reuse;
+  }
+
+  /** Dates a kept build today, so that pruning spares it. */
+  public void markUsed(Task.Build build) throws IOException {
+    folder(build).markUsed();
+  }
+
+  private BuildFolder folder(Task.Build build) {
+    String key =
+        Fingerprint.of(
+            build,
+            toolchains.of(build.program().language()).fingerprint(),
+            engine,
+            sandbox.jail().isolated());
+    return new BuildFolder(sandbox.jail().builds().resolve(key));
+  }
+
+  public BuildResult build(Task.Build build) throws IOException {
+    return build(build, contents);
+  }
+
+  private BuildResult build(Task.Build build, Content.Source files) throws IOException {
+    Supplier<BuildResult> make =
+        () -> Uncheck.get(() -> findOrCompile(build, files, folder(build)));
+    try {
+      return builds.computeIfAbsent(build, unused -> new Lazy<>(make)).get();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private BuildResult findOrCompile(Task.Build build, Content.Source files, BuildFolder folder)
+      throws IOException {
+    Toolchain toolchain = toolchains.of(build.program().language());
+    if (!toolchain.isUsable()) {
+      return new BuildResult.Impossible(toolchain.fault());
+    }
+    if (!reuse || !folder.exists()) {
+      Optional<BuildResult> failure = compile(build, files, toolchain, folder);
+      if (failure.isPresent()) {
+        return whoseFault(failure.get(), build, toolchain);
+      }
+    }
+    Path main = folder.path().resolve(MAIN);
+    return new BuildResult.Ready(
+        toolchain,
+        folder.path(),
+        Files.exists(main)
+            ? Files.readString(main).strip()
+            : requireNonNullElse(build.program().entry(), ""),
+        folder.messages());
+  }
+
+  /**
+   * A toolchain that cannot build its language's sample is broken, whatever the program is like.
+   */
+  private BuildResult whoseFault(BuildResult failure, Task.Build build, Toolchain toolchain)
+      throws IOException {
+    if (failure instanceof BuildResult.Refused
+        && !toolchain.language().sample().isEmpty()
+        && !build.equals(sampleBuild(toolchain.language()))
+        && buildSample(toolchain.language()) instanceof BuildResult.Refused refused) {
+      return new BuildResult.Impossible(
+          "the %s toolchain cannot build even a trivial program: %s"
+              .formatted(toolchain.language().name(), refused.messages()));
+    }
+    return failure;
+  }
+
+  /** Builds the declared program that prints "ok". */
+  public BuildResult buildSample(Language language) throws IOException {
+    return build(sampleBuild(language), unused -> Data.of(language.sample()));
+  }
+
+  private static Task.Build sampleBuild(Language language) throws IOException {
+    String name = "sample" + language.extensions().get(0);
+    Program.File file = new Program.File(name, Content.of(Data.of(language.sample())));
+    return new Task.Build(
+        new Program(language.id(), List.of(file), language.entry().names().isEmpty() ? null : name),
+        Limits.COMPILER);
+  }
+
+  private Optional<BuildResult> compile(
+      Task.Build build, Content.Source files, Toolchain toolchain, BuildFolder folder)
+      throws IOException {
+    Language language = toolchain.language();
+    Map<String, Data> sources = files.byName(build.program().files());
+    if (language.commands().compile().isEmpty()) {
+      folder.store(sources, "");
+      return Optional.empty();
+    }
+    Compilation compilation =
+        new Compilation(
+            toolchain,
+            sources,
+            sources.keySet().stream().filter(language::isSource).toList(),
+            requireNonNullElse(build.program().entry(), ""),
+            build.limits());
+    try (ExecutionResult execution = run(compilation)) {
+      String messages =
+          Texts.cut(
+              (execution.output().excerpt(Texts.MESSAGE_LENGTH) + "\n" + execution.errors())
+                  .strip(),
+              Texts.MESSAGE_LENGTH);
+      if (execution.exitedWith(0)) {
+        folder.store(execution.collected(), messages);
+        return Optional.empty();
+      } else if (!execution.startError().isEmpty()
+          || execution.tripped() == ExecutionResult.Tripped.CANCELLED
+          || execution.wasKilledFromOutside()) {
+        return Optional.of(
+            new BuildResult.Impossible(
+                "the " + language.name() + " compiler " + execution.ending()));
+      }
+      return Optional.of(
+          new BuildResult.Refused(
+              execution.exited() && !messages.isEmpty()
+                  ? messages
+                  : ("the compiler " + execution.ending() + "\n" + messages).strip(),
+              execution.tripped() == ExecutionResult.Tripped.CPU
+                  || execution.tripped() == ExecutionResult.Tripped.WALL));
+    }
+  }
+
+  private ExecutionResult run(Compilation compilation) throws IOException {
+    Language language = compilation.toolchain().language();
+    Optional<ExecutionResult> quick = Optional.empty();
+    if (!language.commands().precompiledHeader().isEmpty()) {
+      quick =
+          headers
+              .computeIfAbsent(
+                  language.id(),
+                  id -> new PrecompiledHeader(sandbox, compilation.toolchain(), reuse))
+              .compile(compilation);
+    }
+    return quick.isPresent() ? quick.get() : sandbox.run(compilation.invocation(null));
+  }
+}

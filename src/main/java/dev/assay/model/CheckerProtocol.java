@@ -1,0 +1,11 @@
+package dev.assay.model;
+
+/** How a checker program is called and how it answers. */
+public enum CheckerProtocol {
+  /** {@code checker INPUT ANSWER FEEDBACK/ < output}; exit 42 accepts and 43 rejects. */
+  ICPC,
+  /** As {@link #ICPC}, but running beside the program and talking to it. */
+  INTERACTIVE,
+  /** {@code checker INPUT OUTPUT ANSWER}, with testlib's exit statuses. */
+  TESTLIB
+}

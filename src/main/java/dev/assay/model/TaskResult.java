@@ -1,0 +1,22 @@
+package dev.assay.model;
+
+import java.io.Serializable;
+
+/**
+ * What a task gave.
+ *
+ * @param repeatable nothing suggests that the same task would give another result next time
+ */
+public record TaskResult(ResultSummary summary, CaseLog log, boolean repeatable)
+    implements Serializable {
+  /** A result without cases, such as that of a build. */
+  public static TaskResult withoutCases(Verdict verdict, String message, boolean repeatable) {
+    return new TaskResult(
+        ResultSummary.of(verdict, message), new CaseLog.Builder(1).build(), repeatable);
+  }
+
+  /** Whether later runs may take this from the cache. */
+  public boolean isReusable() {
+    return repeatable && summary.verdict() != Verdict.JE && summary.verdict() != Verdict.SKIPPED;
+  }
+}

@@ -1,0 +1,2 @@
+/** The records that the other packages exchange. */
+package dev.assay.model;

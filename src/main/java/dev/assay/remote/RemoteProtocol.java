@@ -1,0 +1,148 @@
+package dev.assay.remote;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.io.AssayException;
+import dev.assay.io.Bytes;
+import dev.assay.model.Broker;
+import jakarta.jms.BytesMessage;
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.Session;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+
+/**
+ * What a coordinator and its workers agree on. Control messages are plain properties, which any
+ * version can read.
+ */
+final class RemoteProtocol {
+  static final String CONTROL_QUEUE = "assay.control";
+
+  /** A greeting's properties: the worker's name, code fingerprint, sandbox and languages. */
+  static final String WORKER = "worker";
+
+  static final String ENGINE = "engine";
+  static final String SANDBOXED = "sandboxed";
+  static final String LANGUAGES = "languages";
+
+  /** Its answer's: the run's queue of tasks, or why the worker may not have them. */
+  static final String TASKS = "tasks";
+
+  static final String REFUSAL = "refusal";
+
+  /** A request for a piece of a file. */
+  static final String HASH = "hash";
+
+  static final String OFFSET = "offset";
+  static final int PIECE_BYTES = 1 << 19;
+
+  /**
+   * A task's properties: its number, the languages that it needs, and whether a worker died on it.
+   */
+  static final String NUMBER = "number";
+
+  static final String PROGRAM = "program";
+
+  static final String CHECKER = "checker";
+  static final String SUSPECT = "suspect";
+
+  /** A worker that is silent for this long has lost its tasks to the others. */
+  static final int SILENCE_MILLIS = 10_000;
+
+  private static final ObjectInputFilter ALLOWED =
+      ObjectInputFilter.Config.createFilter(
+          "maxdepth=20;maxarray=200000000;dev.assay.model.*;dev.assay.format.**;"
+              + "dev.assay.remote.TaskReply;java.util.ArrayList;java.util.CollSer;"
+              + "java.util.ImmutableCollections$List12;java.util.ImmutableCollections$ListN;"
+              + "java.lang.Object;java.lang.String;java.lang.Enum;java.lang.Number;"
+              + "java.lang.Integer;java.lang.Long;java.lang.Double;!*");
+
+  private RemoteProtocol() {}
+
+  static String secret() {
+    String secret = System.getenv("ASSAY_SECRET");
+    if (secret == null || secret.isBlank()) {
+      throw AssayException.usage(
+          "set ASSAY_SECRET to the same secret for the run and for its workers");
+    }
+    return secret;
+  }
+
+  /**
+   * A broker's URL with the user's options, which may come from the environment as they can hold
+   * passwords.
+   */
+  static String withOptions(Broker broker, String defaults) {
+    Map<String, String> byName = new LinkedHashMap<>();
+    String given = broker.url().substring(broker.address().length());
+    String fromEnvironment = requireNonNullElse(System.getenv("ASSAY_BROKER_OPTIONS"), "");
+    for (String option : String.join("&", defaults, given, fromEnvironment).split("[?&;]", -1)) {
+      byName.put(option.replaceFirst("=.*", ""), option);
+    }
+    byName.remove("");
+    return broker.address() + "?" + String.join("&", byName.values());
+  }
+
+  /** With no window a worker holds only the tasks that it is working on. */
+  static ActiveMQConnectionFactory factory(Broker broker) {
+    String options =
+        String.join(
+            "&",
+            "consumerWindowSize=0&useTopologyForLoadBalancing=false",
+            "minLargeMessageSize=" + 2 * PIECE_BYTES,
+            "connectionTTL=" + SILENCE_MILLIS,
+            "clientFailureCheckPeriod=" + SILENCE_MILLIS / 4,
+            "callTimeout=" + SILENCE_MILLIS);
+    return new ActiveMQConnectionFactory(withOptions(broker, options));
+  }
+
+  static Connection connect(ActiveMQConnectionFactory factory) throws JMSException {
+    return factory.createConnection(
+        requireNonNullElse(System.getenv("ASSAY_BROKER_USER"), "assay"), secret());
+  }
+
+  static String cause(Throwable failure) {
+    Throwable cause = failure.getCause();
+    return cause == null
+        ? String.valueOf(failure.getMessage()).replaceFirst("^AMQ\\d+: ", "")
+        : cause(cause);
+  }
+
+  static BytesMessage message(Session session, Serializable value)
+      throws JMSException, IOException {
+    BytesMessage message = session.createBytesMessage();
+    message.writeBytes(encode(value));
+    return message;
+  }
+
+  static byte[] encode(Serializable value) throws IOException {
+    Bytes bytes = new Bytes();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(value);
+    }
+    return bytes.toArray();
+  }
+
+  static byte[] body(Message message) throws JMSException {
+    return requireNonNullElse(message.getBody(byte[].class), new byte[0]);
+  }
+
+  /** Reads a message that holds nothing but the allowed classes. */
+  static <T> T decode(byte[] body, Class<T> type) throws IOException {
+    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(body))) {
+      in.setObjectInputFilter(ALLOWED);
+      return type.cast(in.readObject());
+    } catch (ClassNotFoundException | ClassCastException e) {
+      throw new IOException("a message is not of the expected kind", e);
+    }
+  }
+}

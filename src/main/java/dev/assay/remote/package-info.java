@@ -1,0 +1,2 @@
+/** Runs tasks on other machines: coordinator, worker and broker. */
+package dev.assay.remote;

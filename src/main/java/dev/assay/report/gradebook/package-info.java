@@ -1,0 +1,2 @@
+/** Writes grades for course systems. */
+package dev.assay.report.gradebook;

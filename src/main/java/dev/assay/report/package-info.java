@@ -1,0 +1,2 @@
+/** Writes a stored run as CSV and JUnit XML. */
+package dev.assay.report;

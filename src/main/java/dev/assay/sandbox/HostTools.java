@@ -1,0 +1,65 @@
+package dev.assay.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.io.Texts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Finds and runs the trusted tools of this machine, outside the sandbox. */
+public final class HostTools {
+  private static final int PATIENCE_SECONDS = 60;
+
+  private HostTools() {}
+
+  /** What a tool printed on both streams. */
+  public record Answer(boolean succeeded, String text) {}
+
+  public static Optional<Path> find(String command) {
+    String searched =
+        requireNonNullElse(System.getenv("PATH"), "") + ":/usr/local/bin:/usr/bin:/bin";
+    Stream<Path> folders =
+        Arrays.stream(searched.split(":", -1))
+            .filter(folder -> folder.startsWith("/"))
+            .map(Path::of);
+    Stream<Path> candidates =
+        command.contains("/")
+            ? Stream.of(Path.of(command))
+            : folders.map(folder -> folder.resolve(command));
+    return candidates
+        .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
+        .findFirst();
+  }
+
+  public static Answer ask(List<String> command) {
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    // A JVM would print these before its version.
+    builder
+        .environment()
+        .keySet()
+        .removeAll(List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"));
+    builder.environment().putIfAbsent("PATH", "/usr/local/bin:/usr/bin:/bin");
+    try {
+      Process process = builder.start();
+      process.getOutputStream().close();
+      if (!process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+        process.destroyForcibly();
+        return new Answer(false, "no answer in " + PATIENCE_SECONDS + " seconds");
+      }
+      String text = new String(process.getInputStream().readNBytes(1 << 16), UTF_8);
+      return new Answer(process.exitValue() == 0, text.strip());
+    } catch (IOException e) {
+      return new Answer(false, Texts.cause(e));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return new Answer(false, "interrupted");
+    }
+  }
+}

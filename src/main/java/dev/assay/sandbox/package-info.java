@@ -1,0 +1,2 @@
+/** Runs a command within limits, and measures it. */
+package dev.assay.sandbox;

@@ -1,0 +1,237 @@
+package dev.assay.store;
+
+import dev.assay.io.AssayException;
+import dev.assay.model.Notice;
+import dev.assay.model.Run;
+import dev.assay.model.RunSettings;
+import dev.assay.model.RunView;
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** The runs of a workspace, and which of them is which. */
+public final class RunStore {
+  private final Database database;
+
+  public RunStore(Database database) {
+    this.database = database;
+  }
+
+  private List<Run> select(String condition, Object... args) {
+    return database
+        .sql(
+            "SELECT id, status, started, graded, compared_with, engine, settings, plan, tests,"
+                + " tests_passed, cases, cases_passed FROM run WHERE "
+                + condition)
+        .params(args)
+        .query(this::run)
+        .list();
+  }
+
+  private Run run(ResultSet row, int unused) throws SQLException {
+    Long graded = row.getObject("graded", Long.class);
+    return new Run(
+        row.getInt("id"),
+        Run.Status.valueOf(row.getString("status")),
+        Instant.ofEpochMilli(row.getLong("started")),
+        graded == null ? null : Instant.ofEpochMilli(graded),
+        row.getObject("compared_with", Integer.class),
+        row.getString("engine"),
+        StoredSettings.read(row.getString("settings"), database.state()),
+        row.getString("plan"),
+        new Run.Totals(
+            row.getLong("tests"),
+            row.getLong("tests_passed"),
+            row.getLong("cases"),
+            row.getLong("cases_passed")));
+  }
+
+  /** All runs that users can name, oldest first. */
+  public List<Run> all() {
+    return select("status <> 'RETIRED' ORDER BY id");
+  }
+
+  public Run get(int id) {
+    return select("id = ?", id).get(0);
+  }
+
+  /** The last finished runs before one, oldest first. */
+  public List<Run> before(int id, int most) {
+    List<Run> runs =
+        new ArrayList<>(
+            select("status = 'FINISHED' AND id < ? ORDER BY id DESC LIMIT ?", id, most));
+    Collections.reverse(runs);
+    return runs;
+  }
+
+  public Optional<Run> latest() {
+    return before(Integer.MAX_VALUE, 1).stream().findFirst();
+  }
+
+  public List<Run> unfinished() {
+    return select("status = 'UNFINISHED' ORDER BY id");
+  }
+
+  public Optional<Run> baseline() {
+    return select("id IN (SELECT run FROM baseline)").stream().findFirst();
+  }
+
+  /** Pins a run as the baseline, or none. */
+  public void pin(Optional<Run> run) {
+    database.atomically(
+        () -> {
+          database.sql("DELETE FROM baseline").update();
+          database.insert(
+              "baseline", run.stream().map(pinned -> new Row().with("run", pinned.id())).toList());
+        });
+  }
+
+  /**
+   * The runs whose results users know of, newest first: nightly's since the baseline, then that,
+   * else the latest.
+   */
+  public List<Run> announced(int most) {
+    Optional<Run> baseline = baseline();
+    List<Run> known =
+        new ArrayList<>(
+            select(
+                "announced AND status = 'FINISHED' AND id > ? ORDER BY id DESC LIMIT ?",
+                baseline.map(Run::id).orElse(0),
+                most));
+    baseline.or(() -> known.isEmpty() ? latest() : Optional.empty()).ifPresent(known::add);
+    return known;
+  }
+
+  public void announce(Run run) {
+    database.sql("UPDATE run SET announced = TRUE WHERE id = ?").param(run.id()).update();
+  }
+
+  /** The finished run that an id, {@code latest} or {@code baseline} stands for. */
+  public Run named(String name) {
+    Run run =
+        switch (name) {
+          case "latest" -> found(latest(), "no run has finished in this workspace yet");
+          case "baseline" ->
+              found(baseline(), "there is no baseline; 'assay baseline RUN' pins one");
+          default ->
+              found(
+                  all().stream().filter(one -> name.equals(Integer.toString(one.id()))).findFirst(),
+                  "there is no run '" + name + "'; 'assay history' lists them");
+        };
+    if (run.status() != Run.Status.FINISHED) {
+      String remedy =
+          run.status() == Run.Status.UNFINISHED
+              ? "; if it is not still running, 'assay resume' continues it"
+              : "";
+      throw AssayException.usage("run " + run.id() + " did not finish" + remedy);
+    }
+    return run;
+  }
+
+  private static Run found(Optional<Run> run, String otherwise) {
+    return run.orElseThrow(() -> AssayException.usage(otherwise));
+  }
+
+  /** Begins a run whose id is at least {@code lowestId}. */
+  public Run create(
+      int lowestId, RunSettings settings, String engine, String plan, List<Notice> notices)
+      throws IOException {
+    int newest = database.sql("SELECT MAX(id) FROM run").query(Integer.class).optional().orElse(0);
+    int id = Math.max(lowestId, newest + 1);
+    if (id > RowIds.MAX_RUN) {
+      throw AssayException.usage(
+          "this workspace has had "
+              + RowIds.MAX_RUN
+              + " runs, which is the limit; give other --state and --reports folders");
+    }
+    Row row =
+        new Row()
+            .with("id", id)
+            .with("status", Run.Status.UNFINISHED)
+            .with("started", System.currentTimeMillis())
+            .with("compared_with", baseline().or(this::latest).map(Run::id).orElse(null))
+            .with("engine", engine)
+            .with("settings", StoredSettings.write(settings))
+            .with("plan", plan);
+    database.atomically(
+        () -> {
+          database.insert("run", List.of(row));
+          new RunRecorder(database, id).addNotices(0, notices);
+        });
+    database.remember(id);
+    return get(id);
+  }
+
+  public void setStatus(Run run, Run.Status status) {
+    database.sql("UPDATE run SET status = ? WHERE id = ?").params(status.name(), run.id()).update();
+  }
+
+  public StoredRun view(Run run) {
+    return new StoredRun(database, run);
+  }
+
+  /** The run that another's changes are measured against. */
+  public Optional<RunView> comparedWith(Run run) {
+    return Optional.ofNullable(run.comparedWith()).map(id -> view(get(id)));
+  }
+
+  public RunRecorder recorder(Run run) {
+    return new RunRecorder(database, run.id());
+  }
+
+  /**
+   * Deletes runs, and the results that only they used. One that a kept run is compared with is
+   * retired instead, so that the kept run's reports can still be written.
+   */
+  public void delete(List<Run> doomed) {
+    doomed.forEach(run -> setStatus(run, Run.Status.RETIRED));
+    String unneeded =
+        "status = 'RETIRED' AND id NOT IN (SELECT compared_with FROM run WHERE status <> 'RETIRED'"
+            + " AND compared_with IS NOT NULL) AND id NOT IN (SELECT run FROM baseline) AND id <"
+            + " (SELECT MAX(id) FROM run)";
+    for (Run run : select(unneeded)) {
+      for (String table :
+          List.of("run_task", "run_submission", "run_test", "run_notice", "run_problem")) {
+        deleteRows(table, run);
+      }
+      database.sql("DELETE FROM run WHERE id = ?").param(run.id()).update();
+    }
+    deleteUnusedResults();
+    database.compactOnClose();
+  }
+
+  private void deleteRows(String table, Run run) {
+    int deleted;
+    do {
+      deleted =
+          database
+              .sql("DELETE FROM " + table + " WHERE id >= ? AND id < ? FETCH FIRST ? ROWS ONLY")
+              .params(
+                  RowIds.of(run.id(), 0), RowIds.of(run.id() + 1, 0), RunRecorder.ROWS_PER_COMMIT)
+              .update();
+    } while (deleted > 0);
+  }
+
+  private void deleteUnusedResults() {
+    List<Long> unused =
+        new ArrayList<>(database.sql("SELECT id FROM result").query(Long.class).list());
+    unused.removeAll(database.sql("SELECT DISTINCT result FROM run_task").query(Long.class).set());
+    for (int from = 0; from < unused.size(); from += RunRecorder.ROWS_PER_COMMIT) {
+      List<Long> ids =
+          unused.subList(from, Math.min(unused.size(), from + RunRecorder.ROWS_PER_COMMIT));
+      database.atomically(
+          () -> {
+            database.sql("DELETE FROM result WHERE id IN (:ids)").param("ids", ids).update();
+            database
+                .sql("DELETE FROM large_case_log WHERE result IN (:ids)")
+                .param("ids", ids)
+                .update();
+          });
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** The H2 database, its locks and its migrations. */
+package dev.assay.store;

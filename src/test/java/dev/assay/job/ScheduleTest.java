@@ -1,0 +1,80 @@
+package dev.assay.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ScheduleTest {
+  private static final ZoneId ZONE = ZoneId.of("Europe/Berlin");
+
+  @TempDir Path folder;
+  private final List<String> nights = new ArrayList<>();
+  private Instant now;
+  private final Clock clock =
+      new Clock() {
+        @Override
+        public ZoneId getZone() {
+          return ZoneOffset.UTC;
+        }
+
+        @Override
+        public Clock withZone(ZoneId zone) {
+          throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public Instant instant() {
+          return now;
+        }
+      };
+
+  /**
+   * Starts a scheduler at one time and lets the clock run to another; a night takes ten minutes.
+   */
+  private void follow(String from, String to) throws IOException {
+    now = Instant.parse(from);
+    Schedule schedule = new Schedule("30 2 * * *", ZONE.getId(), clock, folder.resolve("last"));
+    while (now.isBefore(Instant.parse(to))) {
+      Instant next =
+          schedule.tick(
+              () -> {
+                nights.add(now.atZone(ZONE).toOffsetDateTime().toString());
+                now = now.plusSeconds(600);
+                return true;
+              });
+      now = next.isAfter(now) ? next : now;
+    }
+  }
+
+  @Test
+  void aTimeThatSpringSkipsStillGivesOneRun() throws IOException {
+    follow("2026-03-27T12:00:00Z", "2026-03-30T12:00:00Z");
+    assertThat(nights)
+        .containsExactly(
+            "2026-03-28T02:30+01:00", "2026-03-29T03:30+02:00", "2026-03-30T02:30+02:00");
+  }
+
+  @Test
+  void aTimeThatAutumnRepeatsGivesOneRun() throws IOException {
+    follow("2026-10-24T12:00:00Z", "2026-10-26T12:00:00Z");
+    assertThat(nights).containsExactly("2026-10-25T02:30+02:00", "2026-10-26T02:30+01:00");
+  }
+
+  @Test
+  void missedNightsGiveOneCatchUp() throws IOException {
+    follow("2026-01-01T12:00:00Z", "2026-01-02T12:00:00Z");
+    follow("2026-01-06T12:00:00Z", "2026-01-07T12:00:00Z");
+    assertThat(nights)
+        .containsExactly(
+            "2026-01-02T02:30+01:00", "2026-01-06T13:00+01:00", "2026-01-07T02:30+01:00");
+  }
+}
