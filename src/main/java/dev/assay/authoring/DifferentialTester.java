@@ -93,9 +93,7 @@ final class DifferentialTester {
     return cases;
   }
 
-  /**
-   * How the program fails on these cases, if it does. Throws {@link BadData} if they are invalid.
-   */
+  /** How the program fails on these cases, if it does. Invalid ones throw {@link BadData}. */
   Optional<Failure> test(List<String> cases) throws IOException {
     Data input =
         new CaseWriter(format)

@@ -5,9 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/**
- * What a command found in test data. Only the first few findings of each kind and file are told.
- */
+/** Collects faults in test data, and prints the first few of each kind. */
 public final class Findings {
   private static final int TOLD_OF_A_KIND = 5;
 

@@ -17,9 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a failing input smaller while it stays valid and fails in the same way. */
 final class Shrinker {
-  /**
-   * Sizes up to this are searched afresh, since cutting a case down can end short of the smallest.
-   */
+  /** New cases up to this size are tried too, as shrinking can miss the smallest. */
   private static final int SEARCHED_SIZES = 8;
 
   private static final int SEARCHED_IN_BATCHES = 4000;
@@ -77,10 +75,7 @@ final class Shrinker {
     }
   }
 
-  /**
-   * Drops runs of cases, from halves down to single ones, so cases that fail only together stay
-   * together.
-   */
+  /** Drops ever shorter runs of cases, so those that fail only together stay together. */
   private DifferentialTester.Failure fewestCases(DifferentialTester.Failure start)
       throws IOException {
     DifferentialTester.Failure failure = start;

@@ -34,9 +34,7 @@ public final class StressTester {
   private final AtomicLong cases = new AtomicLong();
   private Optional<DifferentialTester.Failure> found = Optional.empty();
 
-  /**
-   * The smallest failing input that was reached; {@code onlyByCases} if no case could be edited.
-   */
+  /** The smallest failing input found; {@code onlyByCases} if no case could be edited. */
   public record Counterexample(
       Verdict verdict,
       String message,

@@ -15,10 +15,7 @@ import java.util.stream.IntStream;
  * match. The problem's validator sorts out what is valid.
  */
 final class TextReductions {
-  /**
-   * Of a large input only coarse cuts and the first numbers are tried; the rest follow as it
-   * shrinks.
-   */
+  /** A large input gets only coarse cuts at first; finer ones follow as it shrinks. */
   private static final int MOST_CUTS = 64;
 
   private static final int MOST_WORDS = 300;
@@ -106,10 +103,7 @@ final class TextReductions {
             .forEach(row -> row.subList(start, end).clear());
   }
 
-  /**
-   * The numbers that may be sizes: those at the start of the first lines, and of the line just
-   * before.
-   */
+  /** The numbers that may be sizes: the first few of the top lines and of nearby ones. */
   private List<Place> sizesBefore(int end) {
     List<Place> places = new ArrayList<>();
     IntStream.concat(

@@ -31,13 +31,8 @@ final class AnswersCommand extends TestDataCommand {
   boolean rewrite;
 
   @Override
-  List<String> problems() {
-    return problems;
-  }
-
-  @Override
-  boolean overwrites() {
-    return rewrite;
+  int execute(Terminal terminal) throws IOException {
+    return inSession(terminal, problems, rewrite);
   }
 
   @Override

@@ -8,7 +8,6 @@ import dev.assay.language.Language;
 import dev.assay.language.Toolchain;
 import dev.assay.model.Workspace;
 import java.io.IOException;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -26,7 +25,7 @@ final class DoctorCommand extends WorkspaceCommand {
         LocalGrader grader =
             LocalGrader.temporary(
                 workspace, List.of(), temp.path(), machine.jobs(), machine.sandboxed())) {
-      Collection<Language> languages = grader.judge().toolchains().languages().all();
+      List<Language> languages = grader.judge().toolchains().languages().all();
       SelfTest test = new SelfTest(grader.judge());
       Optional<String> fault = test.sandbox();
       String works =
@@ -38,10 +37,7 @@ final class DoctorCommand extends WorkspaceCommand {
         return ExitStatus.GRADER_FAULT;
       }
       List<List<String>> table =
-          grader
-              .pool()
-              .map(List.copyOf(languages), language -> row(grader, test, language))
-              .toList();
+          grader.pool().map(languages, language -> row(grader, test, language)).toList();
       terminal.table("", table);
       return table.stream().anyMatch(row -> row.get(1).equals("BROKEN"))
           ? ExitStatus.GRADER_FAULT

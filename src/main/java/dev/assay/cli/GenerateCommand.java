@@ -54,13 +54,8 @@ final class GenerateCommand extends TestDataCommand {
   boolean force;
 
   @Override
-  List<String> problems() {
-    return List.of(problem);
-  }
-
-  @Override
-  boolean overwrites() {
-    return force;
+  int execute(Terminal terminal) throws IOException {
+    return inSession(terminal, List.of(problem), force);
   }
 
   @Override

@@ -47,13 +47,9 @@ final class InitCommand extends WorkspaceCommand {
       copy(file, folder);
     }
     copy("sample.out", answers);
+    String made = Folders.shown(folder) + " and " + Folders.shown(answers);
     terminal.print(
-        "Made "
-            + Folders.shown(folder)
-            + " and "
-            + Folders.shown(answers)
-            + ", with an example to replace by your own. Try: assay run "
-            + name);
+        "Made " + made + ", with an example to replace by your own. Try: assay run " + name);
     return ExitStatus.OK;
   }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.io.AssayException;
-import dev.assay.job.Preloading;
+import dev.assay.job.GradingSession;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -104,7 +104,7 @@ public final class Main {
             new FileOutputStream(FileDescriptor.err));
     if (args.length > 0 && args[0].equals("run")) {
       silenceFrameworks(List.of(args));
-      Preloading.start();
+      GradingSession.preload();
     }
     CountDownLatch done = new CountDownLatch(1);
     // On a signal the JVM exits with 130 or 143 once this hook returns.

@@ -60,16 +60,10 @@ final class SplitCommand extends TestDataCommand {
   }
 
   @Override
-  List<String> problems() {
-    return List.of(
-        startsWithFile()
-            ? ProblemFinder.problemOf(workspace().input().resolve(problemName(problem))).toString()
-            : problem);
-  }
-
-  @Override
-  boolean overwrites() {
-    return force;
+  int execute(Terminal terminal) throws IOException {
+    Path file = workspace().input().resolve(problemName(problem));
+    String name = startsWithFile() ? ProblemFinder.problemOf(file).toString() : problem;
+    return inSession(terminal, List.of(name), force);
   }
 
   @Override

@@ -71,8 +71,8 @@ final class StressCommand extends TestDataCommand {
   @Nullable Double timeLimit;
 
   @Override
-  List<String> problems() {
-    return List.of(problem);
+  int execute(Terminal terminal) throws IOException {
+    return inSession(terminal, List.of(problem), false);
   }
 
   @Override

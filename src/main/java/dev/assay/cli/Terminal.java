@@ -1,7 +1,6 @@
 package dev.assay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.assay.io.StopSignal;
 import dev.assay.io.Texts;
@@ -9,7 +8,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The streams of one command. Results go to standard output, and all else to standard error. */
@@ -45,12 +46,11 @@ record Terminal(InputStream in, OutputStream out, OutputStream err, StopSignal s
           .forEach(i -> widths[i] = Math.max(widths[i], row.get(i).length()));
     }
     for (List<String> row : rows) {
-      print(
-          (indent
-                  + IntStream.range(0, row.size())
-                      .mapToObj(i -> row.get(i) + " ".repeat(widths[i] - row.get(i).length()))
-                      .collect(joining("  ")))
-              .stripTrailing());
+      StringJoiner line = new StringJoiner("  ", indent, "");
+      for (int i = 0; i < row.size(); i++) {
+        line.add(StringUtils.rightPad(row.get(i), widths[i]));
+      }
+      print(line.toString().stripTrailing());
     }
   }
 }

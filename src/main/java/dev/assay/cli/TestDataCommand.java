@@ -40,18 +40,16 @@ abstract class TestDataCommand extends WorkspaceCommand {
     }
   }
 
-  /** The problems as the user named them; none for all. */
-  abstract List<String> problems();
-
   abstract int execute(Session session) throws IOException;
 
-  @Override
-  final int execute(Terminal terminal) throws IOException {
+  /** Runs the command on the named problems, or on all; {@code overwrite} lets it replace files. */
+  final int inSession(Terminal terminal, List<String> problems, boolean overwrite)
+      throws IOException {
     try (TempFolder temp = new TempFolder(terminal.stopSignal());
-        AtomicFiles drafts = new AtomicFiles(overwrites())) {
+        AtomicFiles drafts = new AtomicFiles(overwrite)) {
       Catalog catalog =
           new ProblemFinder(workspace(), temp.path())
-              .read(problems().stream().map(this::problemName).toList());
+              .read(problems.stream().map(this::problemName).toList());
       for (Notice notice : catalog.notices()) {
         require(
             notice.level() != Notice.Level.UNUSABLE || !catalog.problems().isEmpty(),
@@ -73,11 +71,6 @@ abstract class TestDataCommand extends WorkspaceCommand {
         return unusable.isEmpty() ? status : ExitStatus.CANNOT_START;
       }
     }
-  }
-
-  /** Whether the command may replace users' files. */
-  boolean overwrites() {
-    return false;
   }
 
   static void requireOutsideZip(Session session, Path target) {

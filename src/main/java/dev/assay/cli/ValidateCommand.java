@@ -22,8 +22,8 @@ final class ValidateCommand extends TestDataCommand {
   List<String> problems = List.of();
 
   @Override
-  List<String> problems() {
-    return problems;
+  int execute(Terminal terminal) throws IOException {
+    return inSession(terminal, problems, false);
   }
 
   @Override

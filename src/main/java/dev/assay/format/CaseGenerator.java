@@ -20,9 +20,7 @@ public interface CaseGenerator {
     return Integer.parseInt(Texts.firstLine(oneCase));
   }
 
-  /**
-   * Simpler cases, the largest change first. Some may be invalid, but no chain of them is endless.
-   */
+  /** Simpler cases, largest change first. Some may be invalid; repeating it always ends. */
   List<String> simpler(String oneCase);
 
   /**

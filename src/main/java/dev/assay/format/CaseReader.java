@@ -8,10 +8,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
 
-/**
- * Steps through the cases of a stream. The current case is a range of a buffer that the next one
- * reuses.
- */
+/** Steps through the cases of a stream. The current one is a range of a reused buffer. */
 public abstract class CaseReader implements Closeable {
   protected final LineReader lines;
   private final InputStream in;

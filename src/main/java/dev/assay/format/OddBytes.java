@@ -23,9 +23,7 @@ public final class OddBytes {
     return false;
   }
 
-  /**
-   * What a failure on a test file should add if the file may be binary, or UTF-16 without a mark.
-   */
+  /** What to add to a failure's message if the file is binary, or UTF-16 without a mark. */
   public static String remarkOnNuls(String role, Data file) throws IOException {
     return any(file, b -> b == 0)
         ? "the " + role + " has NUL bytes and was used as it is (if it is UTF-16, save it as UTF-8)"

@@ -59,9 +59,7 @@ public final class OutputCaseReader extends CaseReader {
     }
   }
 
-  /**
-   * Whether the case has all its lines and ends in a line feed, as one that was cut off does not.
-   */
+  /** Whether the case has all its lines and a final line feed. */
   public boolean isComplete() {
     return complete && bytes()[to() - 1] == '\n';
   }

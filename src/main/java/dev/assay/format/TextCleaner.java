@@ -5,10 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 
-/**
- * Rewrites test files as people save them into the form that programs get. Lines keep their
- * numbers.
- */
+/** Rewrites a test file into the form that programs get. Lines keep their numbers. */
 public interface TextCleaner {
   /** Leaves every byte as it is. */
   TextCleaner NONE = new TextCleaner() {};

@@ -69,9 +69,7 @@ final class OutsideSubmissions {
     return withDistinctNames(changed);
   }
 
-  /**
-   * Reports know a contestant by name, so namesakes get their id added, the same in every problem.
-   */
+  /** Reports know a contestant by name, so namesakes get their id added. */
   private static List<Problem> withDistinctNames(List<Problem> problems) {
     Map<String, Set<String>> idsByName = new HashMap<>();
     for (Problem problem : problems) {

@@ -32,9 +32,7 @@ public final class ProblemFinder {
 
   private static final ProblemReader PLAIN = new PlainFolderReader();
 
-  /**
-   * The first that recognises a folder reads it. A folder that none does is read as a plain one.
-   */
+  /** The first that recognises a folder reads it; if none does, it is a plain folder. */
   private static final List<ProblemReader> READERS = List.of(new PackageReader(), PLAIN);
 
   private final Workspace workspace;

@@ -2,7 +2,6 @@ package dev.assay.io;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -65,9 +64,7 @@ public final class AtomicFiles implements Closeable {
   }
 
   public void add(Path target, Data content) throws IOException {
-    try (InputStream in = content.open()) {
-      Files.copy(in, reserve(target), StandardCopyOption.REPLACE_EXISTING);
-    }
+    content.writeTo(reserve(target));
   }
 
   /** Puts the files in place in the order they were reserved, and says how many there are. */

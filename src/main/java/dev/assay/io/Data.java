@@ -8,6 +8,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Bytes of a known size that can be read any number of times. */
 public interface Data {
@@ -22,37 +24,30 @@ public interface Data {
   }
 
   static Data of(byte[] bytes) {
-    return new Data() {
-      @Override
-      public long size() {
-        return bytes.length;
-      }
-
-      @Override
-      public InputStream open() {
-        return new ByteArrayInputStream(bytes);
-      }
-    };
+    return new Opened(bytes.length, () -> new ByteArrayInputStream(bytes));
   }
 
   static Data of(Path file) throws IOException {
-    long size = Files.size(file);
-    return new Data() {
-      @Override
-      public long size() {
-        return size;
-      }
+    return new Opened(Files.size(file), () -> Files.newInputStream(file));
+  }
 
-      @Override
-      public InputStream open() throws IOException {
-        return Files.newInputStream(file);
-      }
-    };
+  /** Data that is read by opening a stream. */
+  record Opened(long size, IOSupplier<InputStream> opener) implements Data {
+    @Override
+    public InputStream open() throws IOException {
+      return opener.get();
+    }
   }
 
   default void writeTo(OutputStream out) throws IOException {
     try (InputStream in = open()) {
       in.transferTo(out);
+    }
+  }
+
+  default void writeTo(Path file) throws IOException {
+    try (InputStream in = open()) {
+      Files.copy(in, file, StandardCopyOption.REPLACE_EXISTING);
     }
   }
 

@@ -5,9 +5,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/**
- * Asks work to stop at its next commit. No thread is interrupted, as that would close H2's file.
- */
+/** Asks work to stop at its next commit. Interrupting a thread would close H2's file. */
 public final class StopSignal {
   private final CompletableFuture<Boolean> requested = new CompletableFuture<>();
   private volatile boolean exitDelayed;
@@ -43,11 +41,6 @@ public final class StopSignal {
   /** Has something done the moment that a stop is asked for. */
   public void onRequest(Runnable action) {
     requested.thenRun(action).isDone();
-  }
-
-  public void await() {
-    delayExit();
-    requested.join();
   }
 
   /** Waits so long, or until a stop is asked for. */

@@ -21,15 +21,23 @@ public final class ThreadPool implements Executor, Closeable {
   private final ExecutorService threads;
   private volatile boolean closed;
 
+  private ThreadPool(ExecutorService threads) {
+    this.threads = threads;
+  }
+
   public ThreadPool(int size) {
-    threads =
-        Executors.newFixedThreadPool(
-            size,
-            work -> {
-              Thread thread = new Thread(work, "worker");
-              thread.setDaemon(true);
-              return thread;
-            });
+    this(Executors.newFixedThreadPool(size, ThreadPool::daemon));
+  }
+
+  /** A pool that starts all work at once, and whose idle threads end by themselves. */
+  public static ThreadPool unbounded() {
+    return new ThreadPool(Executors.newCachedThreadPool(ThreadPool::daemon));
+  }
+
+  public static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "worker");
+    thread.setDaemon(true);
+    return thread;
   }
 
   @Override
@@ -45,18 +53,18 @@ public final class ThreadPool implements Executor, Closeable {
   }
 
   public <T> CompletableFuture<T> submit(IOSupplier<T> work) {
-    return CompletableFuture.supplyAsync(
-        () -> {
-          try {
-            if (closed) {
-              throw new CancellationException();
-            }
-            return work.get();
-          } catch (IOException e) {
-            throw new CompletionException(e);
-          }
-        },
-        threads);
+    return CompletableFuture.supplyAsync(() -> call(work), threads);
+  }
+
+  private <T> T call(IOSupplier<T> work) {
+    if (closed) {
+      throw new CancellationException();
+    }
+    try {
+      return work.get();
+    } catch (IOException e) {
+      throw new CompletionException(e);
+    }
   }
 
   /** Drops the work that has not begun. */

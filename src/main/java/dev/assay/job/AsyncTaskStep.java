@@ -50,7 +50,8 @@ final class AsyncTaskStep<I, O> extends AbstractStep {
       ItemProcessor<I, CompletableFuture<O>> processor,
       ItemWriter<O> writer,
       BatchRuntime batch) {
-    super(name);
+    super(batch.repository);
+    setName(name);
     this.reader = reader;
     this.processor = processor;
     this.writer = writer;

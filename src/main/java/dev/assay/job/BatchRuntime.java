@@ -55,8 +55,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 final class BatchRuntime {
   final Progress progress;
   final StopSignal stopSignal;
-
-  private final JobRepository repository;
+  final JobRepository repository;
   private final PlatformTransactionManager transactions;
   private final TaskExecutorJobOperator operator = new TaskExecutorJobOperator();
 
@@ -169,7 +168,7 @@ final class BatchRuntime {
   }
 
   private <S extends AbstractStep> S restartable(S step, LongSupplier count) {
-    step.setJobRepository(repository);
+
     step.setAllowStartIfComplete(true);
     step.setObservationRegistry(ObservationRegistry.NOOP);
     step.registerStepExecutionListener(new ProgressListener(progress, count));

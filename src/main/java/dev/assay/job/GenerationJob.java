@@ -23,10 +23,7 @@ import org.springframework.batch.core.step.Step;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ItemWriter;
 
-/**
- * The job that writes generated inputs and their answers. Each depends on the seed and its number
- * alone.
- */
+/** The job that writes generated inputs and their answers. */
 public record GenerationJob(ProblemTools tools, AtomicFiles drafts, long seed) {
   /** Two files to write, and which cases of the seed's set they hold. */
   private record Pair(long first, int cases, Path input, Path answer) {}

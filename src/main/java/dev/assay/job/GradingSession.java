@@ -6,6 +6,7 @@ import dev.assay.intake.Catalog;
 import dev.assay.intake.ProblemFinder;
 import dev.assay.io.Progress;
 import dev.assay.io.StopSignal;
+import dev.assay.io.ThreadPool;
 import dev.assay.judge.CodeVersion;
 import dev.assay.judge.LocalGrader;
 import dev.assay.judge.TaskRunner;
@@ -30,14 +31,17 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.Job;
+import org.springframework.core.convert.support.DefaultConversionService;
 
 /** Starts and resumes runs in a workspace, which it has to itself until it is closed. */
 public final class GradingSession implements Closeable {
@@ -66,6 +70,12 @@ public final class GradingSession implements Closeable {
     // The database opens while the problems are being read.
     opening =
         CompletableFuture.supplyAsync(this::open, work -> new Thread(work, "database").start());
+  }
+
+  /** Sets up what is slow the first time on a second core, while the first reads the arguments. */
+  public static void preload() {
+    ThreadPool.daemon(CodeVersion::fingerprint).start();
+    ThreadPool.daemon(DefaultConversionService::getSharedInstance).start();
   }
 
   private Opened open() {
@@ -146,12 +156,9 @@ public final class GradingSession implements Closeable {
     int few = EARLY_BUILDS_PER_JOB * plan.settings.jobs();
     for (Task.Build build : plan.localBuilds()) {
       boolean early = few-- > 0;
-      plan.grader
-          .pool()
-          .submit(
-              () ->
-                  (early || !opening.isDone()) && builder.build(build) instanceof BuildResult.Ready)
-          .isDone();
+      IOSupplier<Optional<BuildResult>> work =
+          () -> early || !opening.isDone() ? Optional.of(builder.build(build)) : Optional.empty();
+      plan.grader.pool().submit(work).isDone();
     }
   }
 

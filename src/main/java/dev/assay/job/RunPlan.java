@@ -89,9 +89,7 @@ final class RunPlan {
     return settings.broker() == null;
   }
 
-  /**
-   * Changes with everything that a resumed run must find as it was, except the content of tests.
-   */
+  /** Everything that a resumed run must find unchanged, except the content of tests. */
   String fingerprint() {
     List<String> parts = new ArrayList<>(List.of(CodeVersion.fingerprint()));
     for (PreparedProblem prepared : problems) {
@@ -232,9 +230,7 @@ final class RunPlan {
         grade);
   }
 
-  /**
-   * A warning for each problem whose programs got files in another form than they were saved in.
-   */
+  /** A warning for each problem whose test files were rewritten for its programs. */
   List<Notice> cleaningWarnings() {
     Map<String, List<String>> byProblem = new LinkedHashMap<>();
     for (NumberedTest numbered : tests) {

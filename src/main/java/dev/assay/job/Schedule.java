@@ -1,7 +1,6 @@
 package dev.assay.job;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNull;
 
 import dev.assay.io.AssayException;
 import dev.assay.io.Folders;
@@ -18,11 +17,8 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 import org.springframework.scheduling.support.CronExpression;
 
 /**
@@ -100,30 +96,15 @@ public final class Schedule {
 
   /** Keeps to the schedule until interrupted. One thread runs the nights, so they never overlap. */
   public void follow(StopSignal stopSignal, BooleanSupplier night) {
-    ThreadPoolTaskScheduler scheduler = new ThreadPoolTaskScheduler();
-    scheduler.setDaemon(true);
-    scheduler.setClock(clock);
-    scheduler.initialize();
-    AtomicReference<Instant> next = new AtomicReference<>(clock.instant());
-    Object running = new Object();
-    BooleanSupplier wholeNight =
-        () -> !stopSignal.isRequested() && night.getAsBoolean() && !stopSignal.isRequested();
-    Runnable look =
-        () -> {
-          synchronized (running) {
-            try {
-              next.set(tick(wholeNight));
-            } catch (IOException e) {
-              // The night is over, though a full disk kept that from being noted.
-              next.set(clock.instant().plus(LONGEST_WAIT));
-            }
-          }
-        };
-    ScheduledFuture<?> task = scheduler.schedule(look, context -> next.get());
-    stopSignal.await();
-    synchronized (running) {
-      requireNonNull(task).cancel(false);
-      scheduler.getScheduledExecutor().shutdown();
+    while (!stopSignal.isRequested()) {
+      Instant next;
+      try {
+        next = tick(() -> night.getAsBoolean() && !stopSignal.isRequested());
+      } catch (IOException e) {
+        // The night is over, though a full disk kept that from being noted.
+        next = clock.instant().plus(LONGEST_WAIT);
+      }
+      stopSignal.pause(Duration.between(clock.instant(), next).toMillis() + 1);
     }
   }
 }

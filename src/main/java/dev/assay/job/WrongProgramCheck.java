@@ -21,9 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Finds the jury programs that are filed as wrong but pass every test, in a run that is not kept.
- */
+/** Finds jury programs that are filed as wrong but pass every test. Its run is not kept. */
 public record WrongProgramCheck(
     Workspace workspace, int jobs, boolean sandboxed, Findings findings) {
   /** Says whether all such programs could be judged. */

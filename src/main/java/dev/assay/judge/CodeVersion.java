@@ -12,13 +12,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.FileUtils;
 
-/**
- * Identifies the code of Assay's that a result depends on, so that no result outlives a change to
- * it.
- */
+/** A fingerprint of the code that results depend on, which is part of every cache key. */
 public final class CodeVersion {
   /** Naming what is left out keeps a new or moved package in the fingerprint. */
   private static final Pattern UNRELATED =
@@ -47,9 +44,8 @@ public final class CodeVersion {
       if (Files.isDirectory(source)) {
         try (Stream<Path> files = Files.walk(source)) {
           for (Path file : files.filter(Files::isRegularFile).toList()) {
-            CRC32 checksum = new CRC32();
-            checksum.update(Files.readAllBytes(file));
-            checksums.put(source.relativize(file).toString(), checksum.getValue());
+            checksums.put(
+                source.relativize(file).toString(), FileUtils.checksumCRC32(file.toFile()));
           }
         }
       } else {

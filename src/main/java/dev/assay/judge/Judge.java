@@ -30,9 +30,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Carries out tasks, the same way on a worker as in a local run. Any number of threads may call it.
- */
+/** Carries out tasks, on a worker as in a local run. Any number of threads may call it. */
 public final class Judge implements Closeable {
   private final Sandbox sandbox;
   private final Toolchains toolchains;

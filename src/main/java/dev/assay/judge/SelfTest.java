@@ -85,12 +85,9 @@ public final class SelfTest {
     }
     try (ExecutionResult execution =
         judge.sandbox().run(program.invocation(new Limits(10_000, 256, 1)))) {
-      return execution.exitedWith(0) && execution.output().excerpt(10).equals("ok")
-          ? Optional.empty()
-          : Optional.of(
-              Texts.join(
-                  "its sample " + execution.ending() + " without printing 'ok'",
-                  execution.lastErrors()));
+      boolean works = execution.exitedWith(0) && execution.output().excerpt(10).equals("ok");
+      String fault = "its sample " + execution.ending() + " without printing 'ok'";
+      return works ? Optional.empty() : Optional.of(Texts.join(fault, execution.lastErrors()));
     }
   }
 }

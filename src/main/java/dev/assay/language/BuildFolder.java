@@ -3,7 +3,6 @@ package dev.assay.language;
 import dev.assay.io.Data;
 import dev.assay.io.Folders;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -44,9 +43,7 @@ record BuildFolder(Path path) {
           throw new IOException("a program has a file outside its folder: " + file.getKey());
         }
         Files.createDirectories(Folders.parent(target));
-        try (InputStream in = file.getValue().open()) {
-          Files.copy(in, target, StandardCopyOption.REPLACE_EXISTING);
-        }
+        file.getValue().writeTo(target);
       }
       Folders.delete(draft.resolve(MESSAGES));
       Files.writeString(draft.resolve(MESSAGES), messages);

@@ -10,9 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Fills the placeholders of a declared command. Each word stays one argument, whatever it is given.
- */
+/** Fills the placeholders of a declared command. Each word stays one argument. */
 record CommandTemplate(
     Toolchain toolchain, String dir, String main, List<String> sources, Limits limits) {
   static final String JAVA_BUILD = "{java-build}";

@@ -22,9 +22,7 @@ record Compilation(
   private static final int STACK_MIB = 64;
   private static final int PROCESSES = 512;
 
-  /**
-   * The call, which hands back the working folder. It sees the given folder of the cache, if any.
-   */
+  /** The call, which returns the working folder and may read one folder of the cache. */
   Invocation invocation(@Nullable Path shown) {
     List<String> command = toolchain.language().commands().compile();
     Map<String, Data> scratch = new TreeMap<>();

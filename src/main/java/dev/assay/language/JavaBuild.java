@@ -31,9 +31,7 @@ final class JavaBuild extends SimpleJavaFileObject implements TaskListener {
     this.file = file;
   }
 
-  /**
-   * Takes the class that the submission names as its entry, or a dash, and then the source files.
-   */
+  /** The arguments are the entry class, or a dash, and then the source files. */
   public static void main(String[] args) throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {

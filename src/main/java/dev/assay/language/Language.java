@@ -3,6 +3,7 @@ package dev.assay.language;
 import dev.assay.io.Folders;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * How to build and start programs of one language; docs/languages.md explains each part. Patterns
@@ -18,28 +19,6 @@ public record Language(
     Entry entry,
     Symptoms symptoms,
     String sample) {
-
-  /** The language of helpers that bring their own build and run scripts. */
-  static final Language SCRIPTS =
-      new Language(
-          Languages.SCRIPTS,
-          "build and run scripts",
-          List.of(),
-          "",
-          new Tool("sh", List.of(), List.of(), List.of(), List.of("c", "cpp", "python3", "java")),
-          new Commands(
-              List.of(
-                  "{tool}",
-                  "-c",
-                  "if [ -e build ]; then ./build || exit; fi; [ -e run ] || { echo 'there is no run"
-                      + " script'; exit 1; }"),
-              "",
-              List.of("{dir}/run"),
-              List.of(),
-              0),
-          new Entry(List.of(), ""),
-          new Symptoms("", "Traceback \\(most recent call last\\)|Exception in thread"),
-          "");
 
   /** The compiler or interpreter, and what else must be visible for it to work. */
   public record Tool(
@@ -62,6 +41,16 @@ public record Language(
 
   /** What standard error shows when memory ran out, and when an exception went uncaught. */
   public record Symptoms(String outOfMemory, String uncaught) {}
+
+  /** Highest if a file has the shebang line that this language asks for, lowest if it lacks it. */
+  int fit(String firstLine) {
+    if (shebang.isEmpty()) {
+      return 0;
+    }
+    return firstLine.startsWith("#!") && Pattern.compile(shebang).matcher(firstLine).find()
+        ? 1
+        : -1;
+  }
 
   boolean isSource(String file) {
     return extensions.contains(Folders.extension(file))

@@ -5,12 +5,11 @@ import dev.assay.io.Resources;
 import dev.assay.io.Texts;
 import dev.assay.io.YamlNode;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -47,52 +46,53 @@ public final class Languages {
     }
   }
 
+  /** A language's declarations, of which the first that has a key gives its value. */
+  private record Layers(List<YamlNode> nodes) {
+    YamlNode get(String key) {
+      return nodes.stream()
+          .map(node -> node.get(key))
+          .filter(YamlNode::isPresent)
+          .findFirst()
+          .orElse(nodes.get(0).get(key));
+    }
+  }
+
   private static Language read(String id, List<YamlNode> own, Map<String, List<YamlNode>> all) {
-    List<YamlNode> layers = new ArrayList<>(own);
-    Function<String, YamlNode> value =
-        key ->
-            layers.stream()
-                .map(layer -> layer.get(key))
-                .filter(YamlNode::isPresent)
-                .findFirst()
-                .orElse(own.get(0).get(key));
-    YamlNode like = value.apply("like");
+    Layers yaml = new Layers(new ArrayList<>(own));
+    YamlNode like = yaml.get("like");
     if (like.isPresent()) {
       List<YamlNode> inherited = all.get(like.text());
       if (inherited == null) {
         throw like.fault("names no language" + Texts.suggestion(like.text(), all.keySet()));
       }
-      layers.addAll(inherited);
+      yaml.nodes().addAll(inherited);
     }
     for (String key : List.of("extensions", "tool", "run")) {
-      if (value.apply(key).words().isEmpty()) {
+      if (yaml.get(key).words().isEmpty() && !id.equals(SCRIPTS)) {
         throw own.get(0).fault("needs the key '" + key + "'");
       }
     }
-    YamlNode version = value.apply("version");
+    YamlNode version = yaml.get("version");
     return new Language(
         id,
-        value.apply("name").text(id),
-        value.apply("extensions").words().stream()
-            .map(ending -> ending.startsWith(".") ? ending : "." + ending)
-            .toList(),
-        pattern(value.apply("shebang")),
+        yaml.get("name").text(id),
+        yaml.get("extensions").words().stream().map(end -> end.replaceFirst("^\\.?", ".")).toList(),
+        pattern(yaml.get("shebang")),
         new Language.Tool(
-            value.apply("tool").text(),
-            value.apply("locate").words(),
+            yaml.get("tool").text(),
+            yaml.get("locate").words(),
             version.isPresent() ? version.words() : List.of("{tool}", "--version"),
-            value.apply("mounts").texts(),
-            value.apply("uses").words()),
+            yaml.get("mounts").texts(),
+            yaml.get("uses").words()),
         new Language.Commands(
-            value.apply("compile").words(),
-            value.apply("precompiled_header").text(""),
-            value.apply("run").words(),
-            value.apply("environment").texts(),
-            value.apply("memory_overhead").whole(0, 1 << 20, 0)),
-        new Language.Entry(value.apply("main").words(), pattern(value.apply("main_pattern"))),
-        new Language.Symptoms(
-            pattern(value.apply("out_of_memory")), pattern(value.apply("uncaught"))),
-        value.apply("sample").text(""));
+            yaml.get("compile").words(),
+            yaml.get("precompiled_header").text(""),
+            yaml.get("run").words(),
+            yaml.get("environment").texts(),
+            yaml.get("memory_overhead").whole(0, 1 << 20, 0)),
+        new Language.Entry(yaml.get("main").words(), pattern(yaml.get("main_pattern"))),
+        new Language.Symptoms(pattern(yaml.get("out_of_memory")), pattern(yaml.get("uncaught"))),
+        yaml.get("sample").text(""));
   }
 
   private static String pattern(YamlNode node) {
@@ -103,31 +103,24 @@ public final class Languages {
     }
   }
 
-  public Collection<Language> all() {
-    return byId.values();
+  /** The languages that submissions can be written in. */
+  public List<Language> all() {
+    return byId.values().stream().filter(language -> !language.id().equals(SCRIPTS)).toList();
   }
 
   public Optional<Language> find(String id) {
-    return id.equals(SCRIPTS) ? Optional.of(Language.SCRIPTS) : Optional.ofNullable(byId.get(id));
+    return Optional.ofNullable(byId.get(id));
   }
 
   /** The language of a source file. One that asks for a shebang line wins if the line is there. */
   public Optional<Language> ofFile(String name, String firstLine) {
     String ending = Folders.extension(name);
-    List<Language> exact =
-        all().stream().filter(language -> language.extensions().contains(ending)).toList();
+    List<Language> all = all();
     List<Language> candidates =
-        exact.isEmpty()
-            ? all().stream().filter(language -> language.isSource(name)).toList()
-            : exact;
-    return candidates.stream()
-        .filter(
-            language ->
-                !language.shebang().isEmpty()
-                    && firstLine.startsWith("#!")
-                    && Pattern.compile(language.shebang()).matcher(firstLine).find())
-        .findFirst()
-        .or(() -> candidates.stream().filter(language -> language.shebang().isEmpty()).findFirst())
-        .or(() -> candidates.stream().findFirst());
+        all.stream().filter(one -> one.extensions().contains(ending)).toList();
+    if (candidates.isEmpty()) {
+      candidates = all.stream().filter(one -> one.isSource(name)).toList();
+    }
+    return candidates.stream().max(Comparator.comparingInt(one -> one.fit(firstLine)));
   }
 }

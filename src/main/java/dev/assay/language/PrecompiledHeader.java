@@ -56,9 +56,7 @@ final class PrecompiledHeader {
     ready = reuse && folder.exists();
   }
 
-  /**
-   * Compiles with this header, if it is at hand and the outcome is what a plain compilation gives.
-   */
+  /** Compiles with the header, if it is ready and the outcome is the same as without. */
   Optional<ExecutionResult> compile(Compilation compilation) throws IOException {
     if (!suits(compilation)) {
       return Optional.empty();
@@ -101,10 +99,7 @@ final class PrecompiledHeader {
     return true;
   }
 
-  /**
-   * Given a header, the language's own command writes it precompiled, with the flags that must
-   * match.
-   */
+  /** Uses the language's own compile command, since the flags must match. */
   private boolean make() throws IOException {
     if (Files.getFileStore(sandbox.jail().temp()).getUsableSpace() < ROOM_BYTES) {
       return false;

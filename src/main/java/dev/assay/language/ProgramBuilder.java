@@ -23,9 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.Uncheck;
 
-/**
- * Compiles programs in the sandbox, each once, and keeps the results by what they were made from.
- */
+/** Compiles programs in the sandbox, each once, and caches them by their fingerprint. */
 public final class ProgramBuilder {
   private static final String MAIN = ".main";
 
@@ -37,12 +35,7 @@ public final class ProgramBuilder {
   private final Map<Task.Build, Lazy<BuildResult>> builds = new ConcurrentHashMap<>();
   private final Map<String, PrecompiledHeader> headers = new ConcurrentHashMap<>();
 
-  /**
-   * Makes a builder.
-   *
-   * @param engine the fingerprint of Assay's own code
-   * @param reuse whether builds from earlier runs count
-   */
+  /** With {@code reuse}, builds that the same version of the code made earlier count. */
   public ProgramBuilder(
       Sandbox sandbox,
       Toolchains toolchains,
@@ -107,9 +100,7 @@ public final class ProgramBuilder {
         folder.messages());
   }
 
-  /**
-   * A toolchain that cannot build its language's sample is broken, whatever the program is like.
-   */
+  /** A toolchain that cannot build its language's sample is at fault, not the program. */
   private BuildResult whoseFault(BuildResult failure, Task.Build build, Toolchain toolchain)
       throws IOException {
     if (failure instanceof BuildResult.Refused
@@ -168,13 +159,10 @@ public final class ProgramBuilder {
             new BuildResult.Impossible(
                 "the " + language.name() + " compiler " + execution.ending()));
       }
-      return Optional.of(
-          new BuildResult.Refused(
-              execution.exited() && !messages.isEmpty()
-                  ? messages
-                  : ("the compiler " + execution.ending() + "\n" + messages).strip(),
-              execution.tripped() == ExecutionResult.Tripped.CPU
-                  || execution.tripped() == ExecutionResult.Tripped.WALL));
+      if (!execution.exited() || messages.isEmpty()) {
+        messages = ("the compiler " + execution.ending() + "\n" + messages).strip();
+      }
+      return Optional.of(new BuildResult.Refused(messages, execution.timedOut()));
     }
   }
 

@@ -134,7 +134,7 @@ public final class ProgramLoader {
           .find(named)
           .orElseThrow(() -> new UnusableProgram("the language '" + named + "' is not declared"));
     } else if (source.helper() && (files.containsKey("build") || files.containsKey("run"))) {
-      return Language.SCRIPTS;
+      return languages.find(Languages.SCRIPTS).orElseThrow();
     }
     Map<String, Language> found = new TreeMap<>();
     files.forEach(

@@ -107,10 +107,7 @@ public record Toolchain(
         command.stream().map(word -> word.replace("{tool}", tool.toString())).toList());
   }
 
-  /**
-   * The folder that a tool is installed in; of one that holds other things too, only the program
-   * folders.
-   */
+  /** The folder that a tool is installed in; of a shared one, only the program folders. */
   private static List<Path> installation(Path tool) {
     if (tool.startsWith("/usr") || tool.startsWith("/bin")) {
       return List.of();

@@ -35,7 +35,9 @@ public final class Toolchains {
   private Toolchain find(String id, boolean withUsed) {
     Optional<Language> declared = languages().find(id);
     if (declared.isEmpty()) {
-      return Toolchain.unusable(Language.SCRIPTS, "the language '" + id + "' is not declared here");
+      return Toolchain.unusable(
+          languages().find(Languages.SCRIPTS).orElseThrow(),
+          "the language '" + id + "' is not declared here");
     }
     List<String> uses = withUsed ? declared.get().tool().uses() : List.of();
     return Toolchain.find(

@@ -12,9 +12,7 @@ import java.util.regex.Pattern;
  * @param embedded the run starts it, rather than using an existing one
  */
 public record Broker(String url, boolean embedded) {
-  /**
-   * Reads {@code HOST:PORT}, with {@code tcp://} before it and options after it if the user likes.
-   */
+  /** Reads {@code [tcp://]HOST:PORT[?OPTIONS]}. */
   public static Broker parse(String text, boolean embedded) {
     Matcher parts =
         Pattern.compile("(tcp://)?(\\[[0-9a-fA-F:]+]|[\\w.-]+):(\\d{1,5})/?(\\?\\S+)?")
@@ -22,12 +20,8 @@ public record Broker(String url, boolean embedded) {
     if (!parts.matches()
         || Integer.parseInt(parts.group(3)) < 1
         || Integer.parseInt(parts.group(3)) > 65_535) {
-      throw AssayException.usage(
-          "'"
-              + text
-              + "' is not an address such as "
-              + (embedded ? "" : "tcp://")
-              + "127.0.0.1:61616");
+      String example = (embedded ? "" : "tcp://") + "127.0.0.1:61616";
+      throw AssayException.usage("'" + text + "' is not an address such as " + example);
     }
     return new Broker(
         "tcp://" + parts.group(2) + ":" + parts.group(3) + requireNonNullElse(parts.group(4), ""),

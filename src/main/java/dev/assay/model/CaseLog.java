@@ -33,19 +33,9 @@ public final class CaseLog implements Serializable {
   /** How many low bits of a fingerprint hash the answer; the others hash the input. */
   public static final int ANSWER_BITS = 24;
 
-  private static final List<Verdict> CODES =
-      List.of(
-          Verdict.AC,
-          Verdict.WA,
-          Verdict.TLE,
-          Verdict.MLE,
-          Verdict.OLE,
-          Verdict.RTE,
-          Verdict.CE,
-          Verdict.JE,
-          Verdict.INVALID,
-          Verdict.NO_ANSWER,
-          Verdict.SKIPPED);
+  /** A verdict's code is its place in the enum, so new verdicts go at its end. */
+  private static final List<Verdict> CODES = List.of(Verdict.values());
+
   private static final int HAS_DETAIL = 128;
   private static final int VERSION = 2;
 

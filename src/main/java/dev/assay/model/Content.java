@@ -8,9 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/**
- * Names some bytes by their SHA-256, so that a task means the same on any machine and any night.
- */
+/** Some bytes by their SHA-256, so that a task means the same on any machine. */
 public record Content(String hash, long size) implements Serializable {
   /** Where the bytes behind a name are found. */
   public interface Source {

@@ -27,9 +27,7 @@ public record ResultSummary(
     return new ResultSummary(verdict, 0, 0, null, false, null, message, "");
   }
 
-  /**
-   * This together with the summary of the cases after it. Points become the mean over the cases.
-   */
+  /** Adds the summary of the cases after these. Points become the mean over the cases. */
   public ResultSummary then(ResultSummary later) {
     Verdict both = verdict.then(later.verdict);
     ResultSummary deciding = both == verdict ? this : later;

@@ -3,9 +3,7 @@ package dev.assay.model;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How the results of tests become a score. Tests are given by their place in the problem's list.
- */
+/** How results become a score. Tests are given by their index in the problem's list. */
 public sealed interface Scoring {
   /** Whether a lower score is better. */
   default boolean minimize() {

@@ -52,9 +52,7 @@ public sealed interface Task extends Serializable {
     }
   }
 
-  /**
-   * Give every case a verdict that is already known. An unusable file has no slice, only a line.
-   */
+  /** Give every case a known verdict. An unusable file has no slice, only a line. */
   record Assign(Verdict verdict, String message, @Nullable Slice slice, long line)
       implements Task {}
 

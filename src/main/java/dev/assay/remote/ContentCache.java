@@ -15,10 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * A worker's files, named by their hash. Those used longest ago go first when the cache is over its
- * size.
- */
+/** A worker's files, named by their hash. The least recently used are deleted first. */
 final class ContentCache implements Content.Source {
   private final Path folder;
   private final long maxBytes;

@@ -32,10 +32,7 @@ import java.util.function.Supplier;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Sends each task to the workers as one message. The broker decides who gets which, and gives a
- * lost worker's tasks to another.
- */
+/** Sends each task to the broker, which picks a worker and redelivers what a lost one had. */
 public final class Coordinator implements TaskRunner {
   private static final int WATCH_SECONDS = 1;
   private static final int SECONDS_BETWEEN_REMINDERS = 60;

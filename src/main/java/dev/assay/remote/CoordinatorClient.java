@@ -33,9 +33,7 @@ final class CoordinatorClient {
     return session.createMessage();
   }
 
-  /**
-   * The answer, unless the coordinator stays silent. Late answers to earlier questions are dropped.
-   */
+  /** The answer, if one comes in time. Late answers to earlier questions are dropped. */
   Optional<Message> ask(Message question, long patienceMillis) throws JMSException {
     String id = Long.toString(++asked);
     question.setJMSCorrelationID(id);

@@ -20,10 +20,7 @@ import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An Artemis broker inside the coordinator. It stores nothing: a resumed run sends its open tasks
- * again.
- */
+/** An Artemis broker in the coordinator. It stores nothing: a resumed run sends tasks anew. */
 final class EmbeddedBroker implements Closeable {
   /** How the coordinator itself connects. */
   static final String LOCAL_URL = "vm://0";

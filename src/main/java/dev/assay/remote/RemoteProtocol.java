@@ -20,10 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 
-/**
- * What a coordinator and its workers agree on. Control messages are plain properties, which any
- * version can read.
- */
+/** The messages of coordinator and workers. A greeting is plain, so any version reads it. */
 final class RemoteProtocol {
   static final String CONTROL_QUEUE = "assay.control";
 
@@ -45,9 +42,7 @@ final class RemoteProtocol {
   static final String OFFSET = "offset";
   static final int PIECE_BYTES = 1 << 19;
 
-  /**
-   * A task's properties: its number, the languages that it needs, and whether a worker died on it.
-   */
+  /** A task's properties: its number, its languages, and whether a worker died on it. */
   static final String NUMBER = "number";
 
   static final String PROGRAM = "program";
@@ -77,10 +72,7 @@ final class RemoteProtocol {
     return secret;
   }
 
-  /**
-   * A broker's URL with the user's options, which may come from the environment as they can hold
-   * passwords.
-   */
+  /** A broker's URL with the user's options; those with passwords come from the environment. */
   static String withOptions(Broker broker, String defaults) {
     Map<String, String> byName = new LinkedHashMap<>();
     String given = broker.url().substring(broker.address().length());

@@ -194,11 +194,7 @@ public final class Worker {
         languages.stream()
             .map(id -> "'" + id.replace("'", "''") + "'")
             .collect(joining(", ", " IN ('', ", ")"));
-    return RemoteProtocol.PROGRAM
-        + known
-        + " AND "
-        + RemoteProtocol.CHECKER
-        + known
-        + (takesSuspects ? "" : " AND " + RemoteProtocol.SUSPECT + " = FALSE");
+    String capable = RemoteProtocol.PROGRAM + known + " AND " + RemoteProtocol.CHECKER + known;
+    return takesSuspects ? capable : capable + " AND " + RemoteProtocol.SUSPECT + " = FALSE";
   }
 }

@@ -7,10 +7,10 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -37,10 +37,9 @@ final class JunitReport {
   private void document(List<RunCheck> checks) throws XMLStreamException {
     xml.writeStartDocument("UTF-8", "1.0");
     openSuite("testsuites", "assay", checks);
-    Map<String, List<RunCheck>> byProblem =
-        checks.stream()
-            .collect(
-                Collectors.groupingBy(RunCheck::problem, LinkedHashMap::new, Collectors.toList()));
+    Map<String, List<RunCheck>> byProblem = new LinkedHashMap<>();
+    checks.forEach(
+        one -> byProblem.computeIfAbsent(one.problem(), name -> new ArrayList<>()).add(one));
     for (Map.Entry<String, List<RunCheck>> problem : byProblem.entrySet()) {
       openSuite("testsuite", problem.getKey(), problem.getValue());
       for (RunCheck check : problem.getValue()) {

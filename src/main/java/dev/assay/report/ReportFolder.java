@@ -82,9 +82,7 @@ public final class ReportFolder {
     }
   }
 
-  /**
-   * In a folder that is already there, each report is replaced whole and the user's own files stay.
-   */
+  /** In an existing folder, each report is replaced whole and the user's own files stay. */
   private static void publish(Path draft, Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
       Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
@@ -123,10 +121,7 @@ public final class ReportFolder {
     Files.move(link, latest, StandardCopyOption.ATOMIC_MOVE);
   }
 
-  /**
-   * Deletes the reports in a folder, and the folder unless the user has put files of their own
-   * there.
-   */
+  /** Deletes the reports in a folder, and the folder if nothing else is in it. */
   public static void deleteReports(Path folder) throws IOException {
     for (String name :
         "cases.csv tests.csv submissions.csv scoreboard.csv changes.csv notices.csv junit.xml index.html feedback"

@@ -47,6 +47,10 @@ public record ExecutionResult(
     return tripped == Tripped.NONE && signal == 0 && startError.isEmpty();
   }
 
+  public boolean timedOut() {
+    return tripped == Tripped.CPU || tripped == Tripped.WALL;
+  }
+
   public boolean exitedWith(int status) {
     return exited() && exitStatus == status;
   }

@@ -3,6 +3,7 @@ package dev.assay.sandbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.io.AssayException;
+import dev.assay.io.ThreadPool;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,8 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 
@@ -27,13 +26,7 @@ public final class Sandbox implements Closeable {
   private final Map<List<Path>, Deque<Supervisor>> idle = new HashMap<>();
   private final Set<Supervisor> all = new HashSet<>();
   private final AtomicLong dialogues = new AtomicLong();
-  private final ExecutorService listeners =
-      Executors.newCachedThreadPool(
-          work -> {
-            Thread thread = new Thread(work, "dialogue");
-            thread.setDaemon(true);
-            return thread;
-          });
+  private final ThreadPool listeners = ThreadPool.unbounded();
   private boolean closed;
 
   /** The two sides of a dialogue. */
@@ -109,25 +102,19 @@ public final class Sandbox implements Closeable {
 
   private CompletableFuture<ExecutionResult> side(
       Supervisor supervisor,
-      Invocation invocation,
+      Invocation run,
       long id,
-      boolean isPartner,
+      boolean partner,
       CompletableFuture<Void> sent) {
-    String in = id + (isPartner ? "b" : "a");
-    String out = id + (isPartner ? "a" : "b");
-    return CompletableFuture.supplyAsync(
+    return listeners.submit(
         () -> {
           try {
-            supervisor.send(invocation, in, out, isPartner);
-            sent.complete(null);
-            return supervisor.receive();
-          } catch (IOException e) {
-            throw new CompletionException(e);
+            supervisor.send(run, id + (partner ? "b" : "a"), id + (partner ? "a" : "b"), partner);
           } finally {
             sent.complete(null);
           }
-        },
-        listeners);
+          return supervisor.receive();
+        });
   }
 
   private Supervisor take(List<Path> mounts) throws IOException {
@@ -162,6 +149,5 @@ public final class Sandbox implements Closeable {
   public synchronized void close() {
     closed = true;
     all.forEach(Supervisor::close);
-    listeners.shutdown();
   }
 }

@@ -45,10 +45,7 @@ final class Supervisor implements Closeable {
     return mounts;
   }
 
-  /**
-   * Starts a run; one side of a dialogue names the pipes that it reads and writes, and may close
-   * its output early.
-   */
+  /** Starts a run. A side of a dialogue names its pipes, and may close its output early. */
   void send(Invocation run, String pipeIn, String pipeOut, boolean mayHangUp) throws IOException {
     SandboxLimits bounds = run.bounds();
     long fileBytes = 0;
@@ -89,13 +86,8 @@ final class Supervisor implements Closeable {
     write(head.array(), head.size(), true);
   }
 
-  private static void field(Bytes out, long number) {
-    out.append(number);
-    out.write(0);
-  }
-
-  private static void field(Bytes out, String text) {
-    out.append(text.replace("\0", ""));
+  private static void field(Bytes out, Object value) {
+    out.append(value.toString().replace("\0", ""));
     out.write(0);
   }
 
@@ -190,14 +182,7 @@ final class Supervisor implements Closeable {
   }
 
   private long number() throws IOException {
-    long number = 0;
-    for (int b = replies.read(); b != 0; b = replies.read()) {
-      if (b < '0' || b > '9') {
-        throw broken();
-      }
-      number = 10 * number + b - '0';
-    }
-    return number;
+    return Long.parseLong(text());
   }
 
   private String text() throws IOException {
@@ -231,9 +216,7 @@ final class Supervisor implements Closeable {
     }
   }
 
-  /**
-   * Ends a supervisor that may be waiting for the other side of a dialogue, and so not listening.
-   */
+  /** Ends a supervisor even if it is waiting for the other side of a dialogue. */
   void kill() {
     process.descendants().forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly();

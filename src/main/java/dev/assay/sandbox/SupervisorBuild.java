@@ -8,9 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Compiles the supervisor from the source in the jar, once for each version of that source. */
@@ -18,20 +16,9 @@ final class SupervisorBuild {
   private static final List<String> SOURCES =
       List.of("supervisor.c", "jail.h", "measure.h", "wire.h");
 
-  private static final Map<Path, Path> BUILT = new HashMap<>();
-
   private SupervisorBuild() {}
 
   static synchronized Path in(Path cache) throws IOException {
-    Path known = BUILT.get(cache);
-    if (known == null || !Files.isExecutable(known)) {
-      known = findOrCompile(cache);
-      BUILT.put(cache, known);
-    }
-    return known;
-  }
-
-  private static Path findOrCompile(Path cache) throws IOException {
     List<String> texts =
         SOURCES.stream().map(name -> Resources.text(SupervisorBuild.class, name)).toList();
     Path binary =

@@ -127,8 +127,9 @@ public final class Database implements Closeable {
     return transactions;
   }
 
-  JdbcClient.StatementSpec sql(String statement) {
-    return client.sql(statement);
+  /** A statement, with the values of its question marks. */
+  JdbcClient.StatementSpec sql(String statement, Object... values) {
+    return client.sql(statement).params(values);
   }
 
   void insert(String table, List<Row> rows) {

@@ -16,9 +16,7 @@ import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import org.h2.tools.RunScript;
 
-/**
- * Makes, checks and upgrades the H2 file of a state folder. It changes only by an atomic rename.
- */
+/** Makes, checks and upgrades the H2 file, which it replaces only by an atomic rename. */
 final class DatabaseFile {
   private DatabaseFile() {}
 

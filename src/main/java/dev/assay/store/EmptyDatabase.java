@@ -3,14 +3,15 @@ package dev.assay.store;
 import dev.assay.io.Fingerprint;
 import dev.assay.io.Resources;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.StringReader;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Arrays;
-import java.util.zip.CRC32;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.h2.tools.RunScript;
 
 /** Makes a database with the schema and no runs. A copy is kept, as running the scripts is slow. */
@@ -35,34 +36,24 @@ final class EmptyDatabase {
     }
   }
 
-  /** The copy ends in a checksum, so one that is torn or still being written is passed over. */
+  /** Gzip's checksum shows a copy that is torn or still being written, which is passed over. */
   private static boolean restore(Path copy, Path file) throws IOException {
-    byte[] kept;
-    try {
-      kept = Files.readAllBytes(copy);
+    byte[] database;
+    try (InputStream packed = Files.newInputStream(copy);
+        InputStream in = new GZIPInputStream(packed)) {
+      database = in.readAllBytes();
     } catch (IOException absent) {
       return false;
     }
-    int length = kept.length - Long.BYTES;
-    if (length <= 0 || ByteBuffer.wrap(kept).getLong(length) != checksum(kept, length)) {
-      return false;
-    }
-    Files.write(file, Arrays.copyOf(kept, length));
+    Files.write(file, database);
     return true;
   }
 
   private static void keep(byte[] database, Path copy) {
-    try {
-      ByteBuffer sealed = ByteBuffer.allocate(database.length + Long.BYTES).put(database);
-      Files.write(copy, sealed.putLong(checksum(database, database.length)).array());
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(copy))) {
+      out.write(database);
     } catch (IOException e) {
       // Without the copy, the next new workspace only takes a little longer.
     }
-  }
-
-  private static long checksum(byte[] bytes, int length) {
-    CRC32 checksum = new CRC32();
-    checksum.update(bytes, 0, length);
-    return checksum.getValue();
   }
 }

@@ -46,7 +46,7 @@ public final class PausableFiles extends FilePathWrapper {
     Path folder = Folders.parent(Path.of(getBase().toString()));
     return new FileBaseDefault() {
       @Override
-      public int write(ByteBuffer bytes, long position) throws IOException {
+      public synchronized int write(ByteBuffer bytes, long position) throws IOException {
         return whilePaused(folder, () -> file.write(bytes, position));
       }
 
@@ -56,7 +56,7 @@ public final class PausableFiles extends FilePathWrapper {
       }
 
       @Override
-      public int read(ByteBuffer bytes, long position) throws IOException {
+      public synchronized int read(ByteBuffer bytes, long position) throws IOException {
         return file.read(bytes, position);
       }
 

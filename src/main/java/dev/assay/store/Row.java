@@ -1,5 +1,6 @@
 package dev.assay.store;
 
+import java.sql.PreparedStatement;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ final class Row {
     return this;
   }
 
-  /** Writes rows of the same columns as one batch, by {@code INSERT} or {@code MERGE}. */
+  /** Writes rows of the same columns by {@code INSERT} or {@code MERGE}. */
   static void writeAll(JdbcTemplate jdbc, String verb, String table, List<Row> rows) {
     if (rows.isEmpty()) {
       return;
@@ -25,14 +26,16 @@ final class Row {
     String places = "?" + ", ?".repeat(names.size() - 1);
     String sql =
         verb + " INTO " + table + " (" + String.join(", ", names) + ") VALUES (" + places + ")";
-    jdbc.batchUpdate(
+    jdbc.execute(
         sql,
-        rows,
-        rows.size(),
-        (statement, row) -> {
-          for (int i = 0; i < names.size(); i++) {
-            statement.setObject(i + 1, row.values.get(i));
+        (PreparedStatement statement) -> {
+          for (Row row : rows) {
+            for (int i = 0; i < names.size(); i++) {
+              statement.setObject(i + 1, row.values.get(i));
+            }
+            statement.executeUpdate();
           }
+          return rows;
         });
   }
 }

@@ -57,8 +57,10 @@ public final class RunRecorder {
   public ResultCache cache() {
     long newest =
         database
-            .sql("SELECT MIN(result) - 1 FROM run_task WHERE id >= ? AND id < ? AND NOT cached")
-            .params(RowIds.of(run, 0), RowIds.of(run + 1, 0))
+            .sql(
+                "SELECT MIN(result) - 1 FROM run_task WHERE id >= ? AND id < ? AND NOT cached",
+                RowIds.of(run, 0),
+                RowIds.of(run + 1, 0))
             .query(Long.class)
             .optional()
             .orElseGet(this::newestResult);
@@ -72,8 +74,10 @@ public final class RunRecorder {
   /** The slots that already have a result. */
   public Set<Slot> filledSlots() {
     return database
-        .sql("SELECT id, test FROM run_task WHERE id >= ? AND id < ?")
-        .params(RowIds.of(run, 0), RowIds.of(run + 1, 0))
+        .sql(
+            "SELECT id, test FROM run_task WHERE id >= ? AND id < ?",
+            RowIds.of(run, 0),
+            RowIds.of(run + 1, 0))
         .query((row, unused) -> slot(row.getLong("id"), row.getInt("test")))
         .set();
   }
@@ -121,7 +125,7 @@ public final class RunRecorder {
   /** Gives slots another result than they have. */
   public void replace(List<Entry> entries, long jobExecution) {
     for (Entry entry : entries) {
-      database.sql("DELETE FROM run_task WHERE id = ?").param(id(entry.slot())).update();
+      database.sql("DELETE FROM run_task WHERE id = ?", id(entry.slot())).update();
     }
     add(entries, jobExecution);
   }
@@ -202,9 +206,13 @@ public final class RunRecorder {
     database
         .sql(
             "UPDATE run SET tests = ?, tests_passed = ?, cases = ?, cases_passed = ?, graded = ?"
-                + " WHERE id = ?")
-        .params(totals.tests(), totals.testsPassed(), totals.cases(), totals.casesPassed())
-        .params(System.currentTimeMillis(), run)
+                + " WHERE id = ?",
+            totals.tests(),
+            totals.testsPassed(),
+            totals.cases(),
+            totals.casesPassed(),
+            System.currentTimeMillis(),
+            run)
         .update();
   }
 }

@@ -27,8 +27,8 @@ public final class RunStore {
         .sql(
             "SELECT id, status, started, graded, compared_with, engine, settings, plan, tests,"
                 + " tests_passed, cases, cases_passed FROM run WHERE "
-                + condition)
-        .params(args)
+                + condition,
+            args)
         .query(this::run)
         .list();
   }
@@ -91,10 +91,7 @@ public final class RunStore {
         });
   }
 
-  /**
-   * The runs whose results users know of, newest first: nightly's since the baseline, then that,
-   * else the latest.
-   */
+  /** Nightly's runs since the baseline, newest first, then the baseline; else the latest. */
   public List<Run> announced(int most) {
     Optional<Run> baseline = baseline();
     List<Run> known =
@@ -108,7 +105,7 @@ public final class RunStore {
   }
 
   public void announce(Run run) {
-    database.sql("UPDATE run SET announced = TRUE WHERE id = ?").param(run.id()).update();
+    database.sql("UPDATE run SET announced = TRUE WHERE id = ?", run.id()).update();
   }
 
   /** The finished run that an id, {@code latest} or {@code baseline} stands for. */
@@ -168,7 +165,7 @@ public final class RunStore {
   }
 
   public void setStatus(Run run, Run.Status status) {
-    database.sql("UPDATE run SET status = ? WHERE id = ?").params(status.name(), run.id()).update();
+    database.sql("UPDATE run SET status = ? WHERE id = ?", status.name(), run.id()).update();
   }
 
   public StoredRun view(Run run) {
@@ -199,7 +196,7 @@ public final class RunStore {
           List.of("run_task", "run_submission", "run_test", "run_notice", "run_problem")) {
         deleteRows(table, run);
       }
-      database.sql("DELETE FROM run WHERE id = ?").param(run.id()).update();
+      database.sql("DELETE FROM run WHERE id = ?", run.id()).update();
     }
     deleteUnusedResults();
     database.compactOnClose();
@@ -210,9 +207,11 @@ public final class RunStore {
     do {
       deleted =
           database
-              .sql("DELETE FROM " + table + " WHERE id >= ? AND id < ? FETCH FIRST ? ROWS ONLY")
-              .params(
-                  RowIds.of(run.id(), 0), RowIds.of(run.id() + 1, 0), RunRecorder.ROWS_PER_COMMIT)
+              .sql(
+                  "DELETE FROM " + table + " WHERE id >= ? AND id < ? FETCH FIRST ? ROWS ONLY",
+                  RowIds.of(run.id(), 0),
+                  RowIds.of(run.id() + 1, 0),
+                  RunRecorder.ROWS_PER_COMMIT)
               .update();
     } while (deleted > 0);
   }

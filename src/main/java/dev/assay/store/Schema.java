@@ -48,9 +48,7 @@ final class Schema {
     return (int) version;
   }
 
-  /**
-   * After a kill: forgets any half-stored result of an unfinished run, so that it is made again.
-   */
+  /** After a kill: deletes half-stored results of unfinished runs, which make them again. */
   static void mend(Connection connection) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.executeUpdate(

@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.springframework.jdbc.core.RowCallbackHandler;
-import org.springframework.jdbc.core.RowMapper;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Reads one run from the database, keeping what it has read for as long as memory allows. */
 public final class StoredRun implements RunView {
@@ -54,46 +54,27 @@ public final class StoredRun implements RunView {
     return run;
   }
 
-  private <T> List<T> rows(String table, String columns, RowMapper<T> mapper) {
-    return database
-        .sql("SELECT id, " + columns + " FROM " + table + " WHERE id >= ? AND id < ? ORDER BY id")
-        .params(RowIds.of(run.id(), 0), RowIds.of(run.id() + 1, 0))
-        .query(mapper)
-        .list();
+  private JdbcClient.StatementSpec select(String columns, String table) {
+    String sql = "SELECT " + columns + " FROM " + table + " WHERE id >= ? AND id < ? ORDER BY id";
+    return database.sql(sql, RowIds.of(run.id(), 0), RowIds.of(run.id() + 1, 0));
   }
 
   @Override
   public List<GradedProblem> problems() {
-    return rows(
-        "run_problem",
-        "name, time_limit_ms, time_origin, memory_mib, limits, minimize",
-        StoredRun::problem);
-  }
-
-  private static GradedProblem problem(ResultSet row, int unused) throws SQLException {
-    return new GradedProblem(
-        row.getString("name"),
-        row.getInt("time_limit_ms"),
-        row.getString("time_origin"),
-        row.getInt("memory_mib"),
-        row.getString("limits"),
-        row.getBoolean("minimize"));
+    String columns =
+        "name, time_limit_ms AS time_limit_millis, time_origin, memory_mib, limits, minimize";
+    return select(columns, "run_problem").query(GradedProblem.class).list();
   }
 
   @Override
   public List<Notice> notices() {
-    return rows("run_notice", "level, problem, message", StoredRun::notice);
-  }
-
-  private static Notice notice(ResultSet row, int unused) throws SQLException {
-    Notice.Level level = Notice.Level.valueOf(row.getString("level"));
-    return new Notice(level, row.getString("problem"), row.getString("message"));
+    return select("level, problem, message", "run_notice").query(Notice.class).list();
   }
 
   /** Reads the tests anew, by their numbers, for a run that is still adding them. */
   public Map<Integer, GradedTest> readTests() {
-    String columns = "problem, file, secret, fault, data, arguments, checker";
-    return rows("run_test", columns, StoredRun::test).stream()
+    String columns = "id, problem, file, secret, fault, data, arguments, checker";
+    return select(columns, "run_test").query(StoredRun::test).list().stream()
         .collect(Collectors.toMap(GradedTest::number, test -> test));
   }
 
@@ -116,9 +97,9 @@ public final class StoredRun implements RunView {
 
   private List<GradedSubmission> readSubmissions() {
     String columns =
-        "problem, name, role, contestant, contestant_id, late, language, program, toolchain,"
+        "id, problem, name, role, contestant, contestant_id, late, language, program, toolchain,"
             + " verdict, score, max_score, tests, tests_passed, as_expected, message";
-    return rows("run_submission", columns, StoredRun::submission);
+    return select(columns, "run_submission").query(StoredRun::submission).list();
   }
 
   private static GradedSubmission submission(ResultSet row, int unused) throws SQLException {
@@ -146,14 +127,12 @@ public final class StoredRun implements RunView {
 
   /** How a submission's build went, if it had one. */
   public Optional<ResultSummary> build(int submission) {
-    return database
-        .sql(
-            "SELECT "
-                + SummaryColumns.NAMES
-                + " FROM result WHERE id = (SELECT result FROM run_task WHERE id = ?)")
-        .param(RowIds.of(run.id(), submission))
-        .query((row, unused) -> SummaryColumns.read(row))
-        .optional();
+    String sql =
+        "SELECT "
+            + SummaryColumns.NAMES
+            + " FROM result WHERE id = (SELECT result FROM run_task WHERE id = ?)";
+    long id = RowIds.of(run.id(), submission);
+    return database.sql(sql, id).query((row, unused) -> SummaryColumns.read(row)).optional();
   }
 
   @Override
@@ -177,8 +156,9 @@ public final class StoredRun implements RunView {
             "SELECT result, test, cached, case_log, "
                 + SummaryColumns.NAMES
                 + " FROM run_task t LEFT JOIN result r ON r.id = t.result WHERE t.id > ? AND t.id <"
-                + " ? ORDER BY t.id")
-        .params(RowIds.of(run.id(), submission), RowIds.of(run.id(), submission + 1))
+                + " ? ORDER BY t.id",
+            RowIds.of(run.id(), submission),
+            RowIds.of(run.id(), submission + 1))
         .query(addPart);
     List<TestResult> found = new ArrayList<>();
     parts.forEach(
@@ -195,8 +175,7 @@ public final class StoredRun implements RunView {
 
   private byte[] largeLog(long id) {
     return database
-        .sql("SELECT case_log FROM large_case_log WHERE result = ?")
-        .param(id)
+        .sql("SELECT case_log FROM large_case_log WHERE result = ?", id)
         .query((row, unused) -> row.getBytes("case_log"))
         .single();
   }

@@ -107,3 +107,13 @@ javascript:
   out_of_memory: "JavaScript heap out of memory"
   uncaught: "(?m)^Node\\.js v\\d"
   sample: console.log("ok")
+# Checkers and validators that bring their own build and run scripts.
+scripts:
+  name: build and run scripts
+  tool: sh
+  version: []
+  uses: [c, cpp, python3, java]
+  compile: [ "{tool}", -c, "if [ -e build ]; then ./build || exit; fi;
+    [ -e run ] || { echo 'there is no run script'; exit 1; }" ]
+  run: "{dir}/run"
+  uncaught: "Traceback \\(most recent call last\\)|Exception in thread"

@@ -124,6 +124,29 @@ class CasesTest extends Scenario {
   }
 
   @Test
+  void aFileWithNulBytesAndNoMarkReachesProgramsAsItIs() throws IOException {
+    write("input/p/a.in", new byte[] {100, 0, 101, 0, 102, 0, 103, 0});
+    write("input/p/b.in", new byte[] {13, 10, 0, 0, 26, 0, 13, 0});
+    files(
+        "input/p",
+        "a.out",
+        "406\n",
+        "b.out",
+        "2612\n",
+        "submissions/AC-a.py",
+        "import struct, sys\nprint(sum(struct.unpack('<4H', sys.stdin.buffer.read())))",
+        "submissions/WA-a.py",
+        "print(0)");
+    assertThat(assay("run").exits(0).all()).doesNotContain("normalised");
+    assertVerdictsAsNamed();
+    for (String report : List.of("cases.csv", "tests.csv")) {
+      assertThat(rows(report, "verdict", "message"))
+          .hasSize(4)
+          .allMatch(row -> row.startsWith("WA") == row.contains("the input has NUL bytes"));
+    }
+  }
+
+  @Test
   void theScoreboardSharesRanksAndTheJuryIsHeldToItsFolders() throws IOException {
     sumProblem(4);
     files(

@@ -246,6 +246,20 @@ class MainJobTest extends Scenario {
     assertThat(root.resolve(".assay/assay.mv.db")).hasBinaryContent(before);
   }
 
+  @Test
+  void theJobRepositoryCountsWhatEachStepReadAndWrote() throws Exception {
+    sumProblem(30);
+    files("input/sum/submissions", "a.c", SUM_C, "b.c", "?");
+    assay("run").exits(0);
+    assertThat(
+            sql(
+                "SELECT LISTAGG(step_name || ' ' || read_count || '/' || write_count, ', ') WITHIN"
+                    + " GROUP (ORDER BY step_execution_id) FROM batch_step_execution"))
+        .isEqualTo(
+            "split 30/30, build 2/2, time accepted programs 0/0, derive limits 0/0, grade 60/60,"
+                + " score 2/2, report 0/0");
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {0, 30, 70})
   void aDamagedDatabaseIsReportedAndKept(int percentLeft) throws IOException {
@@ -326,9 +340,9 @@ class MainJobTest extends Scenario {
     spawn(root, Map.of(), command).finish().exits(0);
     assertThat(copy).hasBinaryContent(whole);
     Folders.delete(root.resolve(".assay"));
-    Files.write(copy, Arrays.copyOf(whole, 4096));
+    Files.write(copy, Arrays.copyOf(whole, whole.length / 2));
     spawn(root, Map.of(), command).finish().exits(0);
-    assertThat(Files.size(copy)).isGreaterThan(4096);
+    assertThat(Files.size(copy)).isGreaterThan(whole.length / 2);
   }
 
   @Test

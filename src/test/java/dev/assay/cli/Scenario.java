@@ -26,9 +26,11 @@ import java.util.zip.ZipOutputStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A workspace in a temporary folder, and the real command to run in it. */
+@Tag("command")
 abstract class Scenario {
   static final String SAMPLE = "3\nA C B w\nB A B -\nC C B w\n";
   static final String SUM_C =

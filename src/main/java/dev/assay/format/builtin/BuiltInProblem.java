@@ -3,10 +3,7 @@ package dev.assay.format.builtin;
 import dev.assay.format.CaseGenerator;
 import dev.assay.format.CaseSolver;
 
-/**
- * A problem that Assay can solve itself. A case is a count and that many rows; an answer is one
- * line.
- */
+/** A problem that Assay can solve. A case is a count and its rows; an answer is one line. */
 public interface BuiltInProblem {
   String name();
 

@@ -65,9 +65,7 @@ final class DeclaredCaseReader extends CaseReader {
     return true;
   }
 
-  /**
-   * Where cases have a fixed number of lines, a blank line is data unless only blank ones follow.
-   */
+  /** With a fixed number of lines, a blank line is data unless only blank ones follow. */
   private boolean firstLine() throws IOException {
     if (!(layout.extent() instanceof DeclaredFormat.FixedLines)) {
       return lines.nextFilled();

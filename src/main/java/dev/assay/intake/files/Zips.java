@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 
@@ -94,9 +95,7 @@ public final class Zips {
     }
   }
 
-  /**
-   * Where a zip does not say, names from Unix and macOS are UTF-8, and others in a DOS code page.
-   */
+  /** A name whose encoding is not stated is in a DOS code page only if Windows wrote it. */
   private static String name(ZipArchiveEntry entry) {
     boolean utf8 =
         entry.getNameSource() == ZipArchiveEntry.NameSource.NAME
@@ -130,9 +129,8 @@ public final class Zips {
     CRC32 checksum = new CRC32();
     byte[] buffer = new byte[1 << 14];
     long left = entry.getSize();
-    try (InputStream in = file.getInputStream(entry)) {
+    try (InputStream in = new CheckedInputStream(file.getInputStream(entry), checksum)) {
       for (int n = read(in, buffer); n >= 0 && (left -= n) >= 0; n = read(in, buffer)) {
-        checksum.update(buffer, 0, n);
         out.write(buffer, 0, n);
       }
     }

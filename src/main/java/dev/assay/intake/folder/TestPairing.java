@@ -86,9 +86,7 @@ final class TestPairing {
     return tests;
   }
 
-  /**
-   * The test files below a folder, by their path with its ending in lower case, in natural order.
-   */
+  /** The test files below a folder in natural order, by path with a lower-case ending. */
   private Map<String, Path> files(Path root) throws IOException {
     Map<String, Path> found = new LinkedHashMap<>();
     if (Files.isDirectory(root)) {

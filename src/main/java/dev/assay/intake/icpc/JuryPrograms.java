@@ -202,9 +202,7 @@ final class JuryPrograms {
         .collect(Collectors.toSet());
   }
 
-  /**
-   * A star stays within one name; braces give alternatives and, unlike a PathMatcher's, may nest.
-   */
+  /** A star stays within one name. Braces may nest, which a PathMatcher does not allow. */
   private static Pattern glob(String glob, YamlNode source) {
     StringBuilder regex = new StringBuilder();
     int depth = 0;

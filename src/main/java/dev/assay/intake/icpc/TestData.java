@@ -19,10 +19,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/**
- * Reads a package's {@code data/} folder: its tests, in the specification's order, and their
- * groups.
- */
+/** Reads the tests of a package's {@code data/} folder, in the specification's order. */
 final class TestData {
   private static final Set<String> TOP_FOLDERS =
       Set.of("sample", "secret", "invalid_input", "invalid_output", "valid_output");
@@ -35,9 +32,7 @@ final class TestData {
   private final Consumer<String> warnings;
   private final List<TestFile> tests = new ArrayList<>();
 
-  /**
-   * Settings files from the nearest to the farthest; the nearest that has a key gives its value.
-   */
+  /** Settings files, nearest first; the nearest that has a key gives its value. */
   record Inherited(List<YamlNode> files) {
     Inherited below(YamlNode nearer) {
       return new Inherited(Stream.concat(Stream.of(nearer), files.stream()).toList());

@@ -80,10 +80,7 @@ public final class Downloads {
     strays.add(Submission.stray(name(entry), "its name does not say whose it is"));
   }
 
-  /**
-   * Names with dates in them have the same shape, but no file name at the end, or no one id to a
-   * name.
-   */
+  /** Dated names look alike, but end in no file name, or give one id to several names. */
   private static boolean looksLikeCanvas(List<Path> entries) {
     List<Matcher> matches =
         entries.stream()

@@ -34,11 +34,7 @@ record Upload(String name, long order, Path folder, Optional<String> language, S
   boolean isReplacedBy(List<Upload> newer) {
     List<Upload> sources = newer.stream().filter(other -> other.language.isPresent()).toList();
     if (order == 0
-        || newer.stream()
-            .anyMatch(
-                other ->
-                    originalName(other.name, other.order)
-                        .equalsIgnoreCase(originalName(name, order)))) {
+        || newer.stream().map(Upload::originalName).anyMatch(originalName()::equalsIgnoreCase)) {
       return order != 0;
     } else if (language.isEmpty() || sources.isEmpty()) {
       return false;
@@ -53,11 +49,13 @@ record Upload(String name, long order, Path folder, Optional<String> language, S
             && sources.stream().anyMatch(other -> MAIN.matcher(other.text).find());
   }
 
+  private String originalName() {
+    return originalName(name, order);
+  }
+
   private boolean imports(Upload other) {
-    return Pattern.compile(
-            "\\b(import|from|require)\\b.*\\b"
-                + Pattern.quote(Folders.stem(originalName(other.name, other.order)))
-                + "\\b")
+    String module = Pattern.quote(Folders.stem(other.originalName()));
+    return Pattern.compile("\\b(import|from|require)\\b.*\\b" + module + "\\b")
         .matcher(text)
         .find();
   }

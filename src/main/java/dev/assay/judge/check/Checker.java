@@ -15,10 +15,7 @@ public interface Checker {
   /** Judges an output that is already there. */
   CheckerResult check(Data input, Data answer, Data output) throws IOException;
 
-  /**
-   * Whether it must be given valid files, rather than the bare text of one case's answer and
-   * output.
-   */
+  /** Whether one case must be made into valid files for it, with count and markers. */
   default boolean needsWholeFiles() {
     return true;
   }

@@ -15,9 +15,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs one built program under one task's limits, as often as asked, and keeps what the runs used.
- */
+/** Runs one built program under one task's limits, and keeps what its runs used. */
 public final class ProgramRunner {
   /** In a dialogue the program also waits for the checker. */
   private static final int DIALOGUE_SLACK_MILLIS = 2000;
@@ -65,9 +63,7 @@ public final class ProgramRunner {
     return execution;
   }
 
-  /**
-   * Runs the program beside a checker; {@code rejects} says whether the checker's end ends both.
-   */
+  /** Runs the program beside a checker, and ends it early if the checker rejects. */
   public Sandbox.Dialogue converse(Invocation checker, Predicate<ExecutionResult> rejects)
       throws IOException {
     long wallMillis = 2 * invocation.bounds().wallMillis() + DIALOGUE_SLACK_MILLIS;

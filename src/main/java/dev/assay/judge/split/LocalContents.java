@@ -14,7 +14,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
@@ -50,23 +49,32 @@ public final class LocalContents implements Content.Source, ProgramLoader.Keeper
   record Snapshot(Path file, long size, FileTime modified, @Nullable Data held) implements Data {
     @Override
     public InputStream open() throws IOException {
-      return (held != null ? held : range(0, size)).open();
+      return held != null ? held.open() : open(0, size);
     }
 
     Data range(long offset, long length) {
-      return new Range(this, offset, length);
+      return new Data.Opened(length, () -> open(offset, length));
     }
 
-    private void verify() throws ChangedFile {
-      try {
-        BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
-        if (now.size() == size && now.lastModifiedTime().equals(modified)) {
-          return;
+    private InputStream open(long offset, long length) throws IOException {
+      verify();
+      InputStream rest = Channels.newInputStream(FileChannel.open(file).position(offset));
+      return new FilterInputStream(
+          BoundedInputStream.builder().setInputStream(rest).setMaxCount(length).get()) {
+        @Override
+        public void close() throws IOException {
+          super.close();
+          verify();
         }
-      } catch (IOException e) {
+      };
+    }
+
+    private void verify() throws IOException {
+      if (!Files.exists(file)
+          || Files.size(file) != size
+          || !Files.getLastModifiedTime(file).equals(modified)) {
         throw new ChangedFile(file);
       }
-      throw new ChangedFile(file);
     }
   }
 
@@ -74,30 +82,6 @@ public final class LocalContents implements Content.Source, ProgramLoader.Keeper
   public static final class ChangedFile extends IOException {
     ChangedFile(Path file) {
       super(Folders.shown(file) + " changed during the run");
-    }
-  }
-
-  private record Range(Snapshot source, long offset, long size) implements Data {
-    @Override
-    public InputStream open() throws IOException {
-      FileChannel channel;
-      try {
-        channel = FileChannel.open(source.file()).position(offset);
-      } catch (NoSuchFileException e) {
-        throw new ChangedFile(source.file());
-      }
-      InputStream part =
-          BoundedInputStream.builder()
-              .setInputStream(Channels.newInputStream(channel))
-              .setMaxCount(size)
-              .get();
-      return new FilterInputStream(part) {
-        @Override
-        public void close() throws IOException {
-          super.close();
-          source.verify();
-        }
-      };
     }
   }
 
@@ -134,20 +118,16 @@ public final class LocalContents implements Content.Source, ProgramLoader.Keeper
     if (folder != null) {
       try (Stream<Path> all = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
         for (Path path : all.filter(Files::isRegularFile).sorted().toList()) {
-          files.add(new Program.File(folder.relativize(path).toString(), add(path)));
+          files.add(new Program.File(folder.relativize(path).toString(), add(snapshot(path))));
         }
       }
     }
     return files;
   }
 
-  private Content add(Path file) throws IOException {
-    return add(snapshot(file));
-  }
-
   @Override
   public Content keep(byte[] bytes) throws IOException {
-    return findsRoom(bytes.length) ? add(Data.of(bytes)) : add(Files.write(newFile(), bytes));
+    return add(findsRoom(bytes.length) ? Data.of(bytes) : snapshot(Files.write(newFile(), bytes)));
   }
 
   Path newFile() throws IOException {

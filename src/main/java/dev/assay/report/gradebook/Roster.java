@@ -3,8 +3,10 @@ package dev.assay.report.gradebook;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,22 +35,14 @@ record Roster(int gradeColumn, String gradeHeader, String maximum, List<Student>
   /** Moodle's headers are in the site's language, so columns are found by what they hold. */
   static Roster ofMoodle(Sheet sheet, @Nullable String column, @Nullable String givenMaximum) {
     int first =
-        IntStream.range(1, sheet.rows())
-            .filter(
-                row ->
-                    sheet.row(row).stream().filter(cell -> !cell.isEmpty()).count() > 1
-                        && idColumn(sheet, row) >= 0)
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    sheet.fault(
-                        "no row starts with an identifier such as 'Participant 123'; is this"
-                            + " Moodle's grading worksheet?"));
+        first(1, sheet.rows(), row -> sheet.filledCells(row) > 1 && idColumn(sheet, row) >= 0);
+    if (first < 0) {
+      throw sheet.fault(
+          "no row starts with an identifier such as 'Participant 123'; is this Moodle's grading"
+              + " worksheet?");
+    }
     int header =
-        IntStream.range(0, first)
-            .filter(row -> sheet.row(row).stream().anyMatch(cell -> !cell.isEmpty()))
-            .max()
-            .orElse(0);
+        IntStream.range(0, first).filter(row -> sheet.filledCells(row) > 0).max().orElse(0);
     int id = idColumn(sheet, first);
     List<Integer> rows =
         IntStream.range(first, sheet.rows())
@@ -72,28 +66,18 @@ record Roster(int gradeColumn, String gradeHeader, String maximum, List<Student>
               + String.join(", ", sheet.row(header)));
     }
     int grade = named >= 0 ? named : maximum - 1;
-    List<Student> students =
-        rows.stream()
-            .map(
-                row ->
-                    new Student(
-                        row,
-                        PARTICIPANT.matcher(sheet.cell(row, id)).replaceFirst("$1"),
-                        sheet.cell(row, id + 1),
-                        IntStream.range(id + 2, grade)
-                            .mapToObj(other -> sheet.cell(row, other))
-                            .toList()))
-            .toList();
+    List<Student> students = new ArrayList<>();
+    for (int row : rows) {
+      String number = PARTICIPANT.matcher(sheet.cell(row, id)).replaceFirst("$1");
+      students.add(
+          new Student(row, number, sheet.cell(row, id + 1), sheet.cells(row, id + 2, grade)));
+    }
     return new Roster(
         grade, sheet.cell(header, grade), maximum(sheet, first, maximum, givenMaximum), students);
   }
 
   private static int idColumn(Sheet sheet, int row) {
-    int column =
-        IntStream.range(0, sheet.row(row).size())
-            .filter(one -> !sheet.cell(row, one).isEmpty())
-            .findFirst()
-            .orElse(0);
+    int column = first(0, sheet.row(row).size(), one -> !sheet.cell(row, one).isEmpty());
     return PARTICIPANT.matcher(sheet.cell(row, column)).matches() ? column : -1;
   }
 
@@ -110,67 +94,46 @@ record Roster(int gradeColumn, String gradeHeader, String maximum, List<Student>
 
   static Roster ofCanvas(
       Sheet sheet, @Nullable String column, @Nullable String givenMaximum, String assignment) {
-    int header =
-        IntStream.range(0, sheet.rows())
-            .filter(row -> indexOf(sheet.row(row), "ID") >= 0)
-            .findFirst()
-            .orElseThrow(
-                () -> sheet.fault("there is no column 'ID'; is this Canvas's gradebook export?"));
+    int header = first(0, sheet.rows(), row -> indexOf(sheet.row(row), "ID") >= 0);
+    if (header < 0) {
+      throw sheet.fault("there is no column 'ID'; is this Canvas's gradebook export?");
+    }
     List<String> names = sheet.row(header);
     int id = indexOf(names, "ID");
     int student = Math.max(0, indexOf(names, "Student"));
     // The label of this row is in the course's language.
-    int points =
-        IntStream.range(header + 1, sheet.rows())
-            .limit(3)
-            .filter(
-                row ->
-                    sheet.cell(row, id).isEmpty()
-                        && sheet.row(row).stream().anyMatch(cell -> NUMBER.matcher(cell).matches()))
-            .findFirst()
-            .orElse(-1);
+    IntPredicate hasNumber = row -> sheet.row(row).stream().anyMatch(NUMBER.asMatchPredicate());
+    int end = Math.min(header + 4, sheet.rows());
+    int points = first(header + 1, end, hasNumber.and(row -> sheet.cell(row, id).isEmpty()));
     int firstAssignment = Math.max(id, indexOf(names, "Section")) + 1;
-    List<Integer> open =
-        IntStream.range(firstAssignment, names.size())
-            .filter(
-                one ->
-                    !names.get(one).isEmpty()
-                        && !names.get(one).matches(".*(Current|Final) (Score|Points|Grade)")
-                        && (points < 0 || !sheet.cell(points, one).startsWith("(")))
-            .boxed()
-            .toList();
     String wanted = requireNonNullElse(column, assignment);
-    List<Integer> matching =
-        column == null && open.size() == 1
-            ? open
-            : open.stream()
-                .filter(
-                    one ->
-                        names.get(one).equalsIgnoreCase(wanted)
-                            || names
-                                .get(one)
-                                .replaceFirst(" \\(\\d+\\)$", "")
-                                .equalsIgnoreCase(wanted))
-                .toList();
+    List<Integer> open = new ArrayList<>();
+    List<Integer> matching = new ArrayList<>();
+    for (int one = firstAssignment; one < names.size(); one++) {
+      String name = names.get(one);
+      boolean readOnly = points >= 0 && sheet.cell(points, one).startsWith("(");
+      if (!readOnly && !name.matches("|.*(Current|Final) (Score|Points|Grade)")) {
+        open.add(one);
+        if (indexOf(List.of(name, name.replaceFirst(" \\(\\d+\\)$", "")), wanted) >= 0) {
+          matching.add(one);
+        }
+      }
+    }
+    matching = column == null && open.size() == 1 ? open : matching;
     if (matching.size() != 1) {
       throw sheet.fault(
           header,
           "name the assignment with --column: "
               + open.stream().map(names::get).collect(joining(", ")));
     }
-    List<Student> students =
-        IntStream.range(header + 1, sheet.rows())
-            .filter(row -> row != points && !sheet.cell(row, student).isEmpty())
-            .mapToObj(
-                row ->
-                    new Student(
-                        row,
-                        sheet.cell(row, id).replaceFirst("[.,]0+$", ""),
-                        sheet.cell(row, student),
-                        IntStream.range(id + 1, firstAssignment)
-                            .mapToObj(other -> sheet.cell(row, other))
-                            .toList()))
-            .toList();
+    List<Student> students = new ArrayList<>();
+    for (int row = header + 1; row < sheet.rows(); row++) {
+      if (row != points && !sheet.cell(row, student).isEmpty()) {
+        String number = sheet.cell(row, id).replaceFirst("[.,]0+$", "");
+        List<String> others = sheet.cells(row, id + 1, firstAssignment);
+        students.add(new Student(row, number, sheet.cell(row, student), others));
+      }
+    }
     if (points < 0 && givenMaximum == null) {
       throw sheet.fault(
           header, "there is no 'Points Possible' row below this; give the full grade with --max");
@@ -195,9 +158,11 @@ record Roster(int gradeColumn, String gradeHeader, String maximum, List<Student>
   }
 
   private static int indexOf(List<String> names, String name) {
-    return IntStream.range(0, names.size())
-        .filter(i -> names.get(i).equalsIgnoreCase(name))
-        .findFirst()
-        .orElse(-1);
+    return first(0, names.size(), i -> names.get(i).equalsIgnoreCase(name));
+  }
+
+  /** The first index in a range that passes a test, or -1. */
+  private static int first(int from, int to, IntPredicate test) {
+    return IntStream.range(from, to).filter(test).findFirst().orElse(-1);
   }
 }

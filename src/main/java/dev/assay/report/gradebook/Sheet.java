@@ -11,16 +11,17 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.lang3.StringUtils;
 import org.mozilla.universalchardet.UniversalDetector;
 
 /** A teacher's CSV sheet, of which single cells can be changed while every other byte stays. */
@@ -64,11 +65,9 @@ final class Sheet {
         text.substring(0, Math.min(text.length(), 4000))
             .replaceAll("\"[^\"]*\"|(?<=\\d),(?=\\d+[;\t\r\n])", "");
     separator =
-        Stream.of(',', ';', '\t')
-            .max(
-                Comparator.comparingLong(
-                    candidate -> head.chars().filter(c -> c == candidate).count()))
-            .orElseThrow();
+        Collections.max(
+            List.of(',', ';', '\t'),
+            Comparator.comparingInt(one -> StringUtils.countMatches(head, one)));
     records = parse();
   }
 
@@ -91,9 +90,15 @@ final class Sheet {
   }
 
   List<String> row(int row) {
-    return IntStream.range(0, records.get(row).size())
-        .mapToObj(column -> cell(row, column))
-        .toList();
+    return cells(row, 0, records.get(row).size());
+  }
+
+  List<String> cells(int row, int from, int to) {
+    return IntStream.range(from, to).mapToObj(column -> cell(row, column)).toList();
+  }
+
+  long filledCells(int row) {
+    return row(row).stream().filter(cell -> !cell.isEmpty()).count();
   }
 
   /** A cell's text without the space around it; empty if the row is shorter. */

@@ -70,13 +70,7 @@ public record FailureList(List<Item> items, Set<String> anchors, long leftOut) {
     for (GradedSubmission submission : submissions) {
       List<TestResult> failed =
           run.results(submission.number()).stream()
-              .filter(
-                  result ->
-                      result.verdict() != Verdict.SKIPPED
-                          && result.summary().passed() < result.summary().cases())
-              .filter(
-                  result ->
-                      withSecrets || !result.test().secret() || result.verdict() == Verdict.CE)
+              .filter(one -> isShown(one, withSecrets))
               .toList();
       if (!failed.isEmpty()) {
         failing.put(submission, failed);
@@ -89,14 +83,8 @@ public record FailureList(List<Item> items, Set<String> anchors, long leftOut) {
       GradedSubmission submission = entry.getKey();
       int end = Math.min(room, items.size() + share);
       if (submission.grade().verdict() == Verdict.CE && items.size() < end) {
-        items.add(
-            new Item(
-                anchor(submission, null),
-                submission,
-                "",
-                "",
-                Verdict.CE,
-                FailureDetail.of(submission.grade().message())));
+        FailureDetail messages = FailureDetail.of(submission.grade().message());
+        items.add(new Item(anchor(submission, null), submission, "", "", Verdict.CE, messages));
         continue;
       }
       int ofATest = Math.max(1, Math.min(MOST_OF_A_TEST, share / entry.getValue().size()));
@@ -112,21 +100,24 @@ public record FailureList(List<Item> items, Set<String> anchors, long leftOut) {
         leftOut += result.summary().cases() - result.summary().passed() - shown.size();
         for (int i = 0; i < shown.size(); i++) {
           TestResult.Failure failure = shown.get(i);
-          items.add(
-              new Item(
-                  anchor(submission, result) + (i == 0 ? "" : "-" + i),
-                  submission,
-                  result.test().file(),
-                  result.summary().cases() > 1
-                      ? "case " + failure.number() + ", line " + failure.line()
-                      : "",
-                  failure.verdict(),
-                  failure.detail()));
+          String anchor = anchor(submission, result) + (i == 0 ? "" : "-" + i);
+          String place =
+              result.summary().cases() > 1
+                  ? "case " + failure.number() + ", line " + failure.line()
+                  : "";
+          String file = result.test().file();
+          items.add(new Item(anchor, submission, file, place, failure.verdict(), failure.detail()));
         }
       }
     }
     return new FailureList(
         items, items.stream().map(Item::anchor).collect(Collectors.toSet()), leftOut);
+  }
+
+  private static boolean isShown(TestResult result, boolean withSecrets) {
+    return result.verdict() != Verdict.SKIPPED
+        && result.summary().passed() < result.summary().cases()
+        && (withSecrets || !result.test().secret() || result.verdict() == Verdict.CE);
   }
 
   private static String anchor(GradedSubmission submission, @Nullable TestResult result) {

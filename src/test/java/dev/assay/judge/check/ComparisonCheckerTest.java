@@ -13,7 +13,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ComparisonCheckerTest {
   private static CheckerResult compare(Comparison rules, String answer, String output)
       throws IOException {
-    return new ComparisonChecker(rules).check(Data.EMPTY, Data.of(answer.translateEscapes()), Data.of(output.translateEscapes()));
+    return new ComparisonChecker(rules)
+        .check(Data.EMPTY, Data.of(answer.translateEscapes()), Data.of(output.translateEscapes()));
   }
 
   @ParameterizedTest

@@ -48,10 +48,7 @@ final class Explanation {
     return "";
   }
 
-  /**
-   * An answer does not say which states it merged; the hardest listed one to tell apart is the
-   * likeliest.
-   */
+  /** Guesses that the missing state was merged with the listed state most like it. */
   private static String wrongMerge(Machine machine, int[] first, int missing, int named) {
     int partner = -1;
     List<Integer> longest = List.of();

@@ -14,10 +14,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/**
- * Machines that catch wrong minimizers. Uniformly random ones hardly do, as their states almost
- * never merge.
- */
+/** Makes machines with many equivalent states, which uniformly random ones rarely have. */
 final class MachineGenerator implements CaseGenerator {
   private enum Family {
     CLONED,

@@ -137,9 +137,7 @@ public final class CodeGenerator implements CaseGenerator {
     return text(changed);
   }
 
-  /**
-   * Drops a word and moves its sibling's words up a level, which keeps a complete code complete.
-   */
+  /** Drops a word and moves its sibling's words up a level, so a complete code stays so. */
   private static List<Row> contracted(List<Row> rows, Row dropped) {
     String parent = dropped.word.substring(0, dropped.word.length() - 1);
     return rows.stream()

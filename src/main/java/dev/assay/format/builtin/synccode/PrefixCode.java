@@ -11,9 +11,7 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/**
- * One prefix code. It points into the text that it last read, so that words may have any length.
- */
+/** One prefix code. Its words stay in the text that it read, so they may be of any length. */
 public final class PrefixCode {
   public static final int MAX_WORDS = 100;
 

@@ -1,9 +1,7 @@
 package dev.assay.format.builtin.synccode;
 
 import dev.assay.format.CaseGenerator;
-import dev.assay.format.CaseSolver;
-import dev.assay.format.InvalidCase;
-import dev.assay.io.Bytes;
+import java.util.function.IntPredicate;
 
 /** Lists the words of a prefix code that have at least three bits. */
 public final class SyncCode extends CodeProblem {
@@ -20,24 +18,7 @@ public final class SyncCode extends CodeProblem {
   }
 
   @Override
-  public CaseSolver solver() {
-    return new CaseSolver() {
-      private final PrefixCode code = new PrefixCode();
-
-      @Override
-      public void read(byte[] bytes, int from, int to) throws InvalidCase {
-        code.read(bytes, from, to);
-      }
-
-      @Override
-      public void answer(Bytes out) {
-        code.printLetters(word -> code.length(word) >= SYNCHRONIZING_BITS, out);
-      }
-
-      @Override
-      public void print(Bytes out) {
-        code.print(out);
-      }
-    };
+  protected IntPredicate chosenWords(PrefixCode code) {
+    return word -> code.length(word) >= SYNCHRONIZING_BITS;
   }
 }

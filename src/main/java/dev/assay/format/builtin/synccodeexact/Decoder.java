@@ -9,20 +9,17 @@ import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/**
- * A code's tree as an automaton. Its states are the inner nodes, and a leaf leads back to the root.
- */
+/** A code's tree as an automaton: inner nodes are states, and a leaf leads to the root. */
 final class Decoder {
   private static final int ROOT = 0;
   private static final int MISSING = -1;
 
   private final List<int[]> children = new ArrayList<>();
-  private List<String> words = List.of();
+  private final List<String> words;
 
   /** Takes the words of a prefix code. */
-  void build(List<String> code) throws InvalidCase {
-    words = code;
-    children.clear();
+  Decoder(List<String> words) throws InvalidCase {
+    this.words = words;
     List<String> prefixes = new ArrayList<>();
     addNode("", prefixes);
     for (String word : words) {
@@ -66,9 +63,7 @@ final class Decoder {
     return node;
   }
 
-  /**
-   * The words that lead to the root from every node that a suffix and then whole words can reach.
-   */
+  /** The words that lead to the root from every node where a lost decoder can be. */
   BitSet synchronizing() {
     Deque<Integer> pending = new ArrayDeque<>();
     words.forEach(

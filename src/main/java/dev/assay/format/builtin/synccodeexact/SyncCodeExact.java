@@ -1,18 +1,16 @@
 package dev.assay.format.builtin.synccodeexact;
 
 import dev.assay.format.CaseGenerator;
-import dev.assay.format.CaseSolver;
 import dev.assay.format.InvalidCase;
 import dev.assay.format.builtin.synccode.CodeGenerator;
 import dev.assay.format.builtin.synccode.CodeProblem;
 import dev.assay.format.builtin.synccode.PrefixCode;
-import dev.assay.io.Bytes;
+import dev.assay.io.Lazy;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/**
- * Lists the words of a complete prefix code after which a decoder that lost its place has found it
- * again.
- */
+/** Lists the words of a complete prefix code that end at a word boundary from any start. */
 public final class SyncCodeExact extends CodeProblem {
   @Override
   public String name() {
@@ -25,26 +23,9 @@ public final class SyncCodeExact extends CodeProblem {
   }
 
   @Override
-  public CaseSolver solver() {
-    return new CaseSolver() {
-      private final PrefixCode code = new PrefixCode();
-      private final Decoder decoder = new Decoder();
-
-      @Override
-      public void read(byte[] bytes, int from, int to) throws InvalidCase {
-        code.read(bytes, from, to);
-        decoder.build(IntStream.range(0, code.size()).mapToObj(code::bits).toList());
-      }
-
-      @Override
-      public void answer(Bytes out) {
-        code.printLetters(decoder.synchronizing()::get, out);
-      }
-
-      @Override
-      public void print(Bytes out) {
-        code.print(out);
-      }
-    };
+  protected IntPredicate chosenWords(PrefixCode code) throws InvalidCase {
+    Decoder decoder = new Decoder(IntStream.range(0, code.size()).mapToObj(code::bits).toList());
+    Lazy<BitSet> synchronizing = new Lazy<>(decoder::synchronizing);
+    return word -> synchronizing.get().get(word);
   }
 }
