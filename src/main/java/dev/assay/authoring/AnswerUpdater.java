@@ -1,5 +1,6 @@
 package dev.assay.authoring;
 
+import dev.assay.format.OddBytes;
 import dev.assay.io.AtomicFiles;
 import dev.assay.io.Data;
 import dev.assay.io.Folders;
@@ -97,7 +98,8 @@ public final class AnswerUpdater {
     }
     TestResult result = TestResult.of(prepared.describe(0, test), parts);
     List<String> lines = new ArrayList<>();
-    for (TestResult.Failure failure : result.failures(SHOWN)) {
+    List<TestResult.Failure> failures = result.failures(SHOWN);
+    for (TestResult.Failure failure : failures) {
       FailureDetail detail = failure.detail();
       String what =
           failure.verdict() == Verdict.WA
@@ -105,7 +107,15 @@ public final class AnswerUpdater {
               : ": " + detail.message();
       lines.add(Folders.shown(answer) + ": case " + failure.number() + what);
     }
-    long more = result.summary().cases() - result.summary().passed() - lines.size();
+    Slice whole = test.split().whole();
+    String remark =
+        lines.isEmpty() || whole == null
+            ? ""
+            : OddBytes.remarkOnNuls("input", tools.data(whole.input()));
+    if (!remark.isEmpty()) {
+      lines.add(Folders.shown(test.file().input()) + ": " + remark);
+    }
+    long more = result.summary().cases() - result.summary().passed() - failures.size();
     if (more > 0 || (test.split().isUsable() && !test.split().fault().isEmpty())) {
       String rest = more > 0 ? "and " + Texts.count(more, "more case") : "";
       lines.add(Folders.shown(answer) + ": " + Texts.join(rest, test.split().fault()));

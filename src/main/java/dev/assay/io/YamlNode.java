@@ -65,6 +65,9 @@ public final class YamlNode {
 
   /** Only the node tree is built, so no file can make the parser create an object. */
   public static YamlNode parse(String file, String text) {
+    if (text.indexOf(0) >= 0) {
+      throw AssayException.usage(file + ": it has NUL bytes; save it as UTF-8");
+    }
     LoaderOptions options = new LoaderOptions();
     options.setMergeOnCompose(true);
     options.setCodePointLimit(Integer.MAX_VALUE);

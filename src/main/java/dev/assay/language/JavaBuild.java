@@ -109,7 +109,7 @@ final class JavaBuild extends SimpleJavaFileObject implements TaskListener {
   public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
     String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
     if (text.indexOf('\uFFFD') >= 0) {
-      System.err.println(file + " is not saved as UTF-8, so its accented letters are lost");
+      System.err.println(file + " is not saved as UTF-8, so some of its characters are lost");
     }
     return text.replaceFirst("^\uFEFF", "");
   }

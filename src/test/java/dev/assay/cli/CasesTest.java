@@ -144,6 +144,8 @@ class CasesTest extends Scenario {
           .hasSize(4)
           .allMatch(row -> row.startsWith("WA") == row.contains("the input has NUL bytes"));
     }
+    write("input/p/assay.yaml", "solver: submissions/WA-a.py");
+    assay("answers", "p").exits(1).says("a.in: the input has NUL bytes");
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.assay.io.AssayException;
 import dev.assay.io.Bytes;
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -23,6 +24,7 @@ import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.mozilla.universalchardet.UniversalDetector;
 
 /** Unpacks a zip within limits, so that nothing in it leads outside its folder. */
 public final class Zips {
@@ -95,12 +97,11 @@ public final class Zips {
     }
   }
 
-  /** A name whose encoding is not stated is in a DOS code page only if Windows wrote it. */
-  private static String name(ZipArchiveEntry entry) {
-    boolean utf8 =
-        entry.getNameSource() == ZipArchiveEntry.NameSource.NAME
-            && entry.getPlatform() != ZipArchiveEntry.PLATFORM_FAT;
-    String name = utf8 ? new String(entry.getRawName(), UTF_8) : entry.getName();
+  /** macOS and Linux write UTF-8 names without saying so; Windows writes a DOS code page. */
+  private static String name(ZipArchiveEntry entry) throws IOException {
+    byte[] raw = entry.getRawName();
+    boolean utf8 = "UTF-8".equals(UniversalDetector.detectCharset(new ByteArrayInputStream(raw)));
+    String name = utf8 ? new String(raw, UTF_8) : entry.getName();
     return Normalizer.normalize(name.replace('\\', '/'), Normalizer.Form.NFC);
   }
 

@@ -60,6 +60,9 @@ final class Sheet {
     // through.
     charset = saved.name().startsWith("UTF-16") ? saved : ISO_8859_1;
     text = new String(bytes, charset);
+    if (text.indexOf(0) >= 0) {
+      throw fault("it has NUL bytes; save it as CSV in UTF-8");
+    }
     start = text.length() - text.replaceFirst("^(\uFEFF|\u00EF\u00BB\u00BF)", "").length();
     String head =
         text.substring(0, Math.min(text.length(), 4000))
