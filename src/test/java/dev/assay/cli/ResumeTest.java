@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -48,6 +49,18 @@ class ResumeTest extends Scenario {
                 "cached",
                 "message")
             .toString());
+  }
+
+  /** The reports are too long to print, so a failure shows the first lines that differ. */
+  private static void assertSameLines(List<String> actual, List<String> expected, String what) {
+    for (int report = 0; report < expected.size(); report++) {
+      String[] found = actual.get(report).split("\n", -1);
+      String[] wanted = expected.get(report).split("\n", -1);
+      int from = Math.max(0, Arrays.mismatch(found, wanted));
+      assertThat(Arrays.stream(found).skip(from).limit(5).toList())
+          .as("%s: report %d from line %d", what, report + 1, from + 1)
+          .isEqualTo(Arrays.stream(wanted).skip(from).limit(5).toList());
+    }
   }
 
   private void forget() throws IOException {
@@ -97,7 +110,7 @@ class ResumeTest extends Scenario {
       if (!next.isEmpty()) {
         assay(next).exits(0);
       }
-      assertThat(results().equals(unbroken)).as("reports after %d kills", kills).isTrue();
+      assertSameLines(results(), unbroken, "reports after " + kills + " kills");
       assertThat(Folders.list(root.resolve("reports")))
           .extracting(Folders::name)
           .containsExactly("1", "latest");

@@ -10,18 +10,95 @@ import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** Each probe prints 2, the right answer, only if it was kept from what it tried. */
 class SandboxTest extends Scenario {
-  private void probe(String name, String attempt) throws IOException {
-    write(
-        "input/sum/submissions/AC-" + name + ".py",
-        "import os, socket, resource, signal, ctypes, time\ntry:\n"
-            + attempt.indent(2)
-            + "  print('got through')\nexcept (OSError, AssertionError):\n  print(2)\n");
+  private static final Control SANDBOX_NONE = new Control(List.of());
+
+  /**
+   * A program that prints 2, the right answer, only if it was kept from what it tried. It would do
+   * so too if the attempt could never work, which its control rules out.
+   */
+  private record Probe(String name, Control control, String attempt) {
+    String program() {
+      return "import os, socket, resource, signal, ctypes, time\ntry:\n"
+          + attempt.indent(2)
+          + "  print('got through')\nexcept (OSError, AssertionError):\n  print(2)\n";
+    }
+  }
+
+  /**
+   * How a probe is run without its guard.
+   *
+   * @param launcher starts plain python3, where {@code --sandbox none} would keep the guard
+   */
+  private record Control(List<String> launcher) {}
+
+  private static Control launchedBy(String... launcher) {
+    return new Control(List.of(launcher));
+  }
+
+  /**
+   * Controls must leave the machine alone, so they give stand-ins for the jail's places.
+   *
+   * @param top what comes before the jail's absolute paths
+   */
+  private List<Probe> probes(int port, String top, long supervisor) {
+    return List.of(
+        new Probe(
+            "network", SANDBOX_NONE, "socket.create_connection(('127.0.0.1', " + port + "), 1)"),
+        new Probe("answers", SANDBOX_NONE, "open('" + path("input/sum/1.out") + "')"),
+        new Probe("write-workspace", SANDBOX_NONE, "open('" + path("planted") + "', 'w')"),
+        new Probe("write-own-build", SANDBOX_NONE, "open('" + top + "/program/planted', 'w')"),
+        new Probe("write-root", SANDBOX_NONE, "open('" + top + "/planted', 'w')"),
+        new Probe("other-builds", SANDBOX_NONE, "os.listdir('" + top + "/tmp/.builds')"),
+        new Probe(
+            "environment",
+            launchedBy("env", "SECRET=1"),
+            "assert set(os.environ) - {'PATH', 'HOME', 'TMPDIR', 'LANG', 'LC_CTYPE'}"),
+        // An ordinary user has capabilities only in a user namespace of their own.
+        new Probe(
+            "capabilities",
+            launchedBy("unshare", "--user", "--map-root-user"),
+            "assert 'CapEff:\\t0000000000000000' not in open('/proc/self/status').read()"),
+        new Probe("signal-supervisor", SANDBOX_NONE, "os.kill(" + supervisor + ", 0)"),
+        new Probe(
+            "limit-supervisor",
+            SANDBOX_NONE,
+            "resource.prlimit(" + supervisor + ", resource.RLIMIT_NOFILE)"),
+        new Probe("talk-to-supervisor", SANDBOX_NONE, "os.listdir('/proc/" + supervisor + "/fd')"),
+        new Probe("earlier-runs", SANDBOX_NONE, "open('/proc/" + supervisor + "/stat')"),
+        new Probe(
+            "inherited-files",
+            launchedBy("sh", "-c", "exec \"$@\" 7</dev/null", "sh"),
+            "assert len(os.listdir('/proc/self/fd')) > 4"),
+        new Probe(
+            "other-processes",
+            SANDBOX_NONE,
+            "assert len([p for p in os.listdir('/proc') if p.isdigit()]) > 2"),
+        new Probe("namespaces", SANDBOX_NONE, "assert ctypes.CDLL(None).unshare(0x10000000) == 0"),
+        new Probe("uncounted-memory", SANDBOX_NONE, "os.memfd_create('x')"),
+        new Probe(
+            "scratch-size",
+            SANDBOX_NONE,
+            "for i in range(100):\n  with open(f'f{i}', 'wb') as f: f.write(bytes(1 << 20))"),
+        new Probe(
+            "processes",
+            SANDBOX_NONE,
+            "for _ in range(200):\n  os.posix_spawn('/bin/sleep', ['sleep', '3'], {})"),
+        // The second run finds what the first left.
+        new Probe(
+            "leftovers",
+            launchedBy("sh", "-c", "\"$@\" >/dev/null && exec \"$@\"", "sh"),
+            "marks = 'mark', '%s/tmp/mark', '%s/dev/shm/mark2'\n".formatted(top, top)
+                + "assert any([os.path.exists(p) or open(p, 'w').close() for p in marks])"));
+  }
+
+  private void submit(Probe probe) throws IOException {
+    write("input/sum/submissions/AC-" + probe.name() + ".py", probe.program());
   }
 
   @Test
@@ -29,36 +106,9 @@ class SandboxTest extends Scenario {
     files("input/sum", "1.in", "1\n", "1.out", "2\n", "2.in", "2\n", "2.out", "2\n");
     Path secret = write("secret.h", "#define LEAK 2\n");
     try (ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      probe(
-          "network", "socket.create_connection(('127.0.0.1', " + listener.getLocalPort() + "), 1)");
-      probe("answers", "open('" + path("input/sum/1.out") + "')");
-      probe("write-workspace", "open('" + path("planted") + "', 'w')");
-      probe("write-own-build", "open('/program/planted', 'w')");
-      probe("write-root", "open('/planted', 'w')");
-      probe("other-builds", "os.listdir('/tmp/.builds')");
-      probe(
-          "environment", "assert set(os.environ) - {'PATH', 'HOME', 'TMPDIR', 'LANG', 'LC_CTYPE'}");
-      probe(
-          "capabilities",
-          "assert 'CapEff:\\t0000000000000000' not in open('/proc/self/status').read()");
-      probe("signal-supervisor", "os.kill(1, 0)");
-      probe("limit-supervisor", "resource.prlimit(1, resource.RLIMIT_NOFILE)");
-      probe("talk-to-supervisor", "os.listdir('/proc/1/fd')");
-      probe("earlier-runs", "open('/proc/1/stat')");
-      probe("inherited-files", "assert len(os.listdir('/proc/self/fd')) > 4");
-      probe("other-processes", "assert len([p for p in os.listdir('/proc') if p.isdigit()]) > 2");
-      probe("namespaces", "assert ctypes.CDLL(None).unshare(0x10000000) == 0");
-      probe("uncounted-memory", "os.memfd_create('x')");
-      probe(
-          "scratch-size",
-          "for i in range(100):\n  with open(f'f{i}', 'wb') as f: f.write(bytes(1 << 20))");
-      probe(
-          "processes", "for _ in range(200):\n  os.posix_spawn('/bin/sleep', ['sleep', '3'], {})");
-      probe(
-          "leftovers",
-          "seen = [os.path.exists(p) or open(p, 'w').close() for p in ('mark', '/tmp/mark',"
-              + " '/dev/shm/mark2')]\n"
-              + "assert any(seen)");
+      for (Probe probe : probes(listener.getLocalPort(), "", 1)) {
+        submit(probe);
+      }
       write(
           "input/sum/submissions/CE-include.c",
           "#include \"" + secret + "\"\nint main(void) { return 0; }");
@@ -68,6 +118,38 @@ class SandboxTest extends Scenario {
       assertThatThrownBy(listener::accept).isInstanceOf(SocketTimeoutException.class);
     }
     assertThat(root.resolve("planted")).doesNotExist();
+  }
+
+  @Test
+  void everyProbeGetsThroughWithoutItsGuard() throws Exception {
+    files("input/sum", "1.in", "1\n", "1.out", "got through\n");
+    // The limits are not the guards in question, and a busy machine must not trip them.
+    write("input/sum/assay.yaml", "{time_limit: 30, memory_limit: 1024}");
+    for (String folder : List.of("program", "tmp/.builds", "dev/shm")) {
+      Files.createDirectories(root.resolve("top").resolve(folder));
+    }
+    long supervisor = spawn(root, Map.of(), List.of("sleep", "180")).process().pid();
+    List<String> accepted = new ArrayList<>();
+    try (ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      for (Probe probe : probes(listener.getLocalPort(), path("top"), supervisor)) {
+        if (probe.control().equals(SANDBOX_NONE)) {
+          submit(probe);
+          accepted.add("AC-" + probe.name() + ".py AC");
+        } else {
+          assertThat(launch(probe)).as(probe.name()).isEqualTo("got through\n");
+        }
+      }
+      assay("run", "--sandbox", "none", "--jobs", "1").exits(0);
+    }
+    assertThat(rows("submissions.csv", "submission", "verdict", "message"))
+        .containsExactlyInAnyOrderElementsOf(accepted);
+  }
+
+  private String launch(Probe probe) throws Exception {
+    Path program = write("plain/" + probe.name() + "/probe.py", probe.program());
+    List<String> command = new ArrayList<>(probe.control().launcher());
+    command.addAll(List.of("python3", "-B", program.toString()));
+    return spawn(program.getParent(), Map.of(), command).finish().exits(0).all();
   }
 
   /** Runs share namespaces, so there are more of them here than one set of namespaces serves. */
@@ -127,18 +209,6 @@ class SandboxTest extends Scenario {
     write("input/sum/submissions/AC-a.add", "x");
     assay("run", "--jobs", "1").exits(0);
     assertVerdictsAsNamed();
-  }
-
-  @Test
-  void theProbesGetThroughWithoutTheSandbox() throws IOException {
-    sumProblem(1);
-    try (ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      probe(
-          "network", "socket.create_connection(('127.0.0.1', " + listener.getLocalPort() + "), 1)");
-      probe("answers", "open('" + path("input/sum/1.out") + "')");
-      assay("run", "--sandbox", "none").exits(0);
-    }
-    assertThat(rows("cases.csv", "actual")).containsExactly("got", "got");
   }
 
   private static boolean isRunning(String marker) {

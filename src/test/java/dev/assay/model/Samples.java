@@ -1,0 +1,90 @@
+package dev.assay.model;
+
+import static dev.assay.model.Verdict.AC;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Small values of the model, for tests that grade nothing. */
+public final class Samples {
+  public static final RunSettings SETTINGS =
+      RunSettings.failingFast(workspace(Path.of("/course")), 1, true);
+  private static final AtomicLong PART_IDS = new AtomicLong();
+
+  private Samples() {}
+
+  public static Workspace workspace(Path root) {
+    return new Workspace(
+        root,
+        root.resolve("input"),
+        root.resolve("expected"),
+        root.resolve("reports"),
+        root.resolve(".assay"));
+  }
+
+  public static Run run(int id, Run.Status status, Instant started) {
+    return new Run(id, status, started, null, null, "engine", SETTINGS, "plan", Run.Totals.NONE);
+  }
+
+  public static GradedTest test(String file) {
+    return test(file, "");
+  }
+
+  public static GradedTest test(String file, String fault) {
+    return new GradedTest(
+        file.hashCode(), "sum", file, true, fault, "data", "arguments", "checker");
+  }
+
+  /** A test of one case. A failure's message is the meaning of its verdict. */
+  public static TestResult result(String file, Verdict verdict) {
+    return result(test(file), "a:" + verdict);
+  }
+
+  public static TestResult result(GradedTest test, String cases) {
+    return TestResult.of(test, List.of(part(1, cases)));
+  }
+
+  /** A test of one case, with what a checker and the sandbox said of it. */
+  public static TestResult result(String file, Verdict verdict, Usage usage, Points points) {
+    TestResult.Part plain = part(1, "a:" + verdict);
+    ResultSummary summary =
+        new ResultSummary(
+            verdict,
+            1,
+            plain.summary().passed(),
+            usage,
+            false,
+            points,
+            plain.summary().message(),
+            "");
+    return TestResult.of(
+        test(file), List.of(new TestResult.Part(plain.id(), summary, false, plain.log())));
+  }
+
+  /** Cases as words of the form INPUT:VERDICT or INPUT:VERDICT:ANSWER. */
+  public static TestResult.Part part(long firstCase, String cases) {
+    CaseLog.Builder builder = new CaseLog.Builder(firstCase);
+    Verdict worst = AC;
+    int count = 0;
+    int passed = 0;
+    for (String word : cases.split(" ", -1)) {
+      String[] fields = word.split(":", -1);
+      Verdict verdict = Verdict.valueOf(fields[1]);
+      long answer = fields.length > 2 ? fields[2].hashCode() : 0;
+      builder.add(++count, CaseLog.fingerprint(fields[0].hashCode(), answer), verdict, null);
+      worst = worst.then(verdict);
+      passed += verdict == AC ? 1 : 0;
+    }
+    CaseLog log = builder.build();
+    ResultSummary summary =
+        new ResultSummary(
+            worst, count, passed, null, false, null, worst == AC ? "" : worst.meaning(), "");
+    return new TestResult.Part(PART_IDS.incrementAndGet(), summary, false, () -> log);
+  }
+
+  public static Grade grade(Verdict verdict, Double score) {
+    return new Grade(verdict, score, 100.0, 1, verdict == AC ? 1 : 0, null, "");
+  }
+}
