@@ -1,5 +1,7 @@
 package dev.assay.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
@@ -35,6 +37,7 @@ public final class Fingerprint {
         }
       };
 
+  private final MessageDigest digest = DigestUtils.getSha256Digest();
   private final Set<Class<?>> recurring;
   private final IdentityHashMap<Object, String> remembered = new IdentityHashMap<>(0);
 
@@ -53,7 +56,7 @@ public final class Fingerprint {
     for (Object value : values) {
       describe(value, text);
     }
-    return HexFormat.of().formatHex(DigestUtils.sha256(text.toString()), 0, 16);
+    return HexFormat.of().formatHex(digest.digest(text.toString().getBytes(UTF_8)), 0, 16);
   }
 
   private void describe(@Nullable Object value, StringBuilder text) {
