@@ -6,6 +6,7 @@ import dev.assay.model.Grade;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.Notice;
+import dev.assay.model.Review;
 import dev.assay.model.RunView;
 import dev.assay.model.Submission;
 import dev.assay.model.TestResult;
@@ -26,6 +27,7 @@ final class Summary {
   private static final int FAILURES = 10;
   private static final int FAILURES_OF_A_FILE = 3;
   private static final int WARNINGS = 5;
+private static final int REVIEWS = 30;
   private static final int LINE_LENGTH = 300;
 
   private final Terminal terminal;
@@ -43,7 +45,7 @@ final class Summary {
     if (!quiet) {
       run.problems().forEach(this::printProblem);
       printWarnings();
-    }
+printReviews(); }
     printFailures();
     if (!quiet || ExitStatus.of(written.checks()) != ExitStatus.OK) {
       printEnding();
@@ -107,7 +109,19 @@ final class Summary {
     }
   }
 
-  void printFailures() {
+  private void printReviews() {
+  List<Review> reviews = run.reviews();
+  for (Review review : reviews.subList(0, Math.min(REVIEWS, reviews.size()))) {
+    GradedSubmission one = run.submissions().get(review.submission());
+    String line = "review: " + one.problem() + ": " + one.name() + ": " + review.message();
+    terminal.print(Texts.cut(Texts.firstLine(line), LINE_LENGTH));
+  }
+  if (reviews.size() > REVIEWS) {
+    terminal.print("review: " + (reviews.size() - REVIEWS) + " more are in review.csv");
+  }
+}
+
+void printFailures() {
     List<RunCheck> failed =
         written.checks().stream()
             .filter(RunCheck::isFailure)

@@ -224,8 +224,7 @@ final class RunPlan {
         entry.prepared().problem().name(),
         loaded.submission().name(),
         loaded.submission().author(),
-        loaded.language(),
-        program(loaded),
+        loaded.language(), "", program(loaded),
         toolchain(loaded.build()),
         grade);
   }

@@ -4,6 +4,7 @@ package dev.assay.model;
  * A submission as a run graded it.
  *
  * @param number its place among the run's submissions
+ * @param entry the file or class that was run, or empty
  * @param program the fingerprint of its source
  * @param toolchain the fingerprint of the compiler and its flags
  */
@@ -12,7 +13,7 @@ public record GradedSubmission(
     String problem,
     String name,
     Submission.Author author,
-    String language,
+    String language, String entry,
     String program,
     String toolchain,
     Grade grade) {}

@@ -11,6 +11,7 @@ import dev.assay.model.Grade;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.Notice;
 import dev.assay.model.ResultSummary;
+import dev.assay.model.Review;
 import dev.assay.model.RunView;
 import dev.assay.model.TestResult;
 import dev.assay.model.Usage;
@@ -48,7 +49,7 @@ public final class CsvReports {
         CsvFile submissions =
             open(
                 "submissions.csv",
-                "problem,submission,contestant,language,verdict,score,max_score,tests,tests_passed,as_expected,message,late")) {
+                "problem,submission,contestant,language,verdict,score,max_score,tests,tests_passed,as_expected,message,late,entry")) {
       byte[] passed = cases.cells(false, Verdict.AC, "", "", "");
       for (GradedSubmission submission : run.submissions()) {
         Grade grade = submission.grade();
@@ -64,7 +65,7 @@ public final class CsvReports {
             grade.testsPassed(),
             grade.asExpected(),
             grade.message(),
-            submission.author().late());
+            submission.author().late(), submission.entry());
         for (TestResult result : run.results(submission.number())) {
           writeTest(submission, result, tests);
           writeCases(
@@ -76,7 +77,8 @@ public final class CsvReports {
       }
     }
     writeScoreboard();
-    try (CsvFile notices = open("notices.csv", "level,problem,message")) {
+writeReviews();
+try (CsvFile notices = open("notices.csv", "level,problem,message")) {
       for (Notice notice : run.notices()) {
         notices.row(
             notice.level().name().toLowerCase(Locale.ROOT), notice.problem(), notice.message());
@@ -150,7 +152,16 @@ public final class CsvReports {
     }
   }
 
-  private void writeScoreboard() throws IOException {
+  private void writeReviews() throws IOException {
+  try (CsvFile out = open("review.csv", "problem,submission,contestant,reason,message")) {
+    for (Review review : run.reviews()) {
+      GradedSubmission one = run.submissions().get(review.submission());
+      out.row(one.problem(), one.name(), one.author().name(), review.reason().label(), review.message());
+    }
+  }
+}
+
+private void writeScoreboard() throws IOException {
     Scoreboard board = Scoreboard.of(run);
     List<String> header = new ArrayList<>(List.of("rank", "contestant", "total"));
     header.addAll(board.problems());

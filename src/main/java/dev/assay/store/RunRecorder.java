@@ -1,11 +1,13 @@
 package dev.assay.store;
 
+import dev.assay.model.EntryChoice;
 import dev.assay.model.Grade;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.GradedTest;
 import dev.assay.model.Notice;
 import dev.assay.model.ResultSummary;
+import dev.assay.model.Review;
 import dev.assay.model.Run;
 import dev.assay.model.Submission;
 import dev.assay.model.TaskResult;
@@ -161,7 +163,7 @@ public final class RunRecorder {
         .with("contestant", author.name())
         .with("contestant_id", author.id())
         .with("late", author.late())
-        .with("language", submission.language())
+        .with("language", submission.language()).with("entry", submission.entry())
         .with("program", submission.program())
         .with("toolchain", submission.toolchain())
         .with("verdict", grade.verdict())
@@ -173,7 +175,24 @@ public final class RunRecorder {
         .with("message", grade.message());
   }
 
-  /** Stores what was noticed before the run (part 0) or during it (part 1). */
+  public void addChoices(List<? extends EntryChoice> choices) {
+  List<Row> rows = new ArrayList<>();
+  for (EntryChoice choice : choices) {
+    rows.add(new Row().with("id", RowIds.of(run, choice.submission())).with("candidate", choice.candidate()).with("guess", choice.guess()));
+  }
+  database.insert("run_choice", rows);
+}
+
+/** Stores all the reviews of one submission. */
+public void addReviews(List<Review> reviews) {
+  List<Row> rows = new ArrayList<>();
+  for (Review review : reviews) {
+    rows.add(new Row().with("id", RowIds.of(run, review.submission()) + rows.size()).with("reason", review.reason()).with("message", review.message()));
+  }
+  database.merge("run_review", rows);
+}
+
+/** Stores what was noticed before the run (part 0) or during it (part 1). */
   void addNotices(int part, List<Notice> notices) {
     List<Row> rows = new ArrayList<>();
     for (Notice notice : notices) {

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.io.Lazy;
 import dev.assay.model.CaseLog;
+import dev.assay.model.EntryChoice;
 import dev.assay.model.Grade;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.GradedTest;
 import dev.assay.model.Notice;
 import dev.assay.model.ResultSummary;
+import dev.assay.model.Review;
 import dev.assay.model.Run;
 import dev.assay.model.RunView;
 import dev.assay.model.Submission;
@@ -71,7 +73,25 @@ public final class StoredRun implements RunView {
     return select("level, problem, message", "run_notice").query(Notice.class).list();
   }
 
-  /** Reads the tests anew, by their numbers, for a run that is still adding them. */
+  @Override
+public List<Review> reviews() {
+  return select("id, reason, message", "run_review").query(StoredRun::review).list();
+}
+
+private static Review review(ResultSet row, int unused) throws SQLException {
+  Review.Reason reason = Review.Reason.valueOf(row.getString("reason"));
+  return new Review(RowIds.number(row.getLong("id")), reason, row.getString("message"));
+}
+
+public List<EntryChoice> choices() {
+  return select("id, candidate, guess", "run_choice").query(StoredRun::choice).list();
+}
+
+private static EntryChoice choice(ResultSet row, int unused) throws SQLException {
+  return new EntryChoice(RowIds.number(row.getLong("id")), row.getInt("candidate"), row.getString("guess"));
+}
+
+/** Reads the tests anew, by their numbers, for a run that is still adding them. */
   public Map<Integer, GradedTest> readTests() {
     String columns = "id, problem, file, secret, fault, data, arguments, checker";
     return select(columns, "run_test").query(StoredRun::test).list().stream()
@@ -97,7 +117,7 @@ public final class StoredRun implements RunView {
 
   private List<GradedSubmission> readSubmissions() {
     String columns =
-        "id, problem, name, role, contestant, contestant_id, late, language, program, toolchain,"
+        "id, problem, name, role, contestant, contestant_id, late, language, entry, program, toolchain,"
             + " verdict, score, max_score, tests, tests_passed, as_expected, message";
     return select(columns, "run_submission").query(StoredRun::submission).list();
   }
@@ -112,7 +132,7 @@ public final class StoredRun implements RunView {
             row.getString("contestant"),
             row.getString("contestant_id"),
             row.getBoolean("late")),
-        row.getString("language"),
+        row.getString("language"), row.getString("entry"),
         row.getString("program"),
         row.getString("toolchain"),
         new Grade(

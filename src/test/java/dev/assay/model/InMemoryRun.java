@@ -59,7 +59,7 @@ public final class InMemoryRun implements RunView {
       String problem, String name, Submission.Author author, Grade grade, TestResult... tests) {
     return add(
         new GradedSubmission(
-            submissions.size(), problem, name, author, "c", "program", "toolchain", grade),
+            submissions.size(), problem, name, author, "c", "a.c", "program", "toolchain", grade),
         tests);
   }
 
@@ -97,4 +97,9 @@ public final class InMemoryRun implements RunView {
   public List<Notice> notices() {
     return notices;
   }
+
+@Override
+public List<Review> reviews() {
+  return List.of();
+}
 }

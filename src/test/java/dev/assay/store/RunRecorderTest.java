@@ -57,7 +57,7 @@ class RunRecorderTest extends OpenStore {
                 "sum",
                 "team-01.c",
                 new Submission.Author(Submission.Role.CONTESTANT, "team-01", "canvas:1", true),
-                "c",
+                "c", "a.c",
                 "program",
                 "toolchain",
                 new Grade(WA, 12.5, 100.0, 8, 1, null, "caf\u00E9")),
@@ -66,7 +66,7 @@ class RunRecorderTest extends OpenStore {
                 "route",
                 "accepted/a.py",
                 Submission.Author.staff(Submission.Role.JURY),
-                "python3",
+                "python3", "",
                 "p",
                 "t",
                 new Grade(CE, null, null, 0, 0, false, "")));
