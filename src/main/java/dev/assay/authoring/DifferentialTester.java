@@ -57,6 +57,9 @@ final class DifferentialTester {
     if (!prepared.checkerFault().isEmpty()) {
       throw AssayException.grader(prepared.checkerFault());
     }
+    if (timeLimitMillis.isEmpty()) {
+      prepared.timeAcceptedPrograms();
+    }
     int millis = timeLimitMillis.orElse(prepared.timeLimit().millis());
     limits = tools.problem().limits().forRun(millis, StressTester.MAX_INPUT_BYTES);
     setup = prepared.setup(tools.settings());
@@ -104,7 +107,8 @@ final class DifferentialTester {
     Data answer = Data.of(expected.toArray());
     runs.incrementAndGet();
     ProgramRunner runner = runner();
-    CheckerResult result = tools.grader().judge().checker(setup).test(runner, input, answer);
+    CheckerResult result =
+        tools.grader().judge().checker(setup, program.program()).test(runner, input, answer);
     if (result.verdict() == Verdict.JE) {
       throw AssayException.grader(result.detail().message());
     } else if (result.isAccepted()) {

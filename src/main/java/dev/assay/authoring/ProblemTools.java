@@ -60,12 +60,32 @@ public final class ProblemTools {
     return reference.get();
   }
 
-  /** The settings of tests that are made here: those of the problem's last, or plain ones. */
+  /**
+   * The settings of tests that are made here: the last test's, without its own arguments and files.
+   */
   public TestFile.Settings settings() {
     List<TestFile> tests = problem.tests();
-    return tests.isEmpty()
-        ? problem.authoring().settings()
-        : tests.get(tests.size() - 1).settings();
+    TestFile.Settings usual = problem.authoring().settings();
+    TestFile.Settings last = tests.isEmpty() ? usual : tests.get(tests.size() - 1).settings();
+    return new TestFile.Settings(
+        last.comparison(),
+        usual.args(),
+        last.checkerArgs(),
+        last.validatorArgs(),
+        usual.files(),
+        true);
+  }
+
+  /** The folder for generated inputs: the one given, or else the problem's own. */
+  public Path generatedFolder(@Nullable Path given) {
+    Path folder = given != null ? given : problem.authoring().generatedFolder();
+    if (folder == null) {
+      throw AssayException.usage(
+          problem.name()
+              + " is scored by groups, so say where new tests belong with --out, such as a group's"
+              + " folder");
+    }
+    return folder;
   }
 
   /** Where the answer to an input in the problem's folder belongs. */

@@ -71,6 +71,9 @@ final class DoctorCommand extends WorkspaceCommand {
       case "rust" -> "apt-get install rustc";
       case "go" -> "apt-get install golang-go";
       case "javascript" -> "apt-get install nodejs";
+      case "csharp" -> "apt-get install mono-mcs libmono-system-numerics4.0-cil";
+      case "pascal" -> "apt-get install fp-compiler";
+      case "haskell" -> "apt-get install ghc";
       case "python3", "pypy3", "kotlin" -> "apt-get install " + language;
       default -> "install it";
     };

@@ -71,7 +71,7 @@ final class GenerateCommand extends TestDataCommand {
         "--cases must be from 1 to " + MAX_CASES + ", and --per-file at least 1");
     require(!single || each == 1, "--per-file needs 'cases:' in assay.yaml");
     Path given = out == null ? null : absolute(out);
-    Path folder = requireNonNullElse(given, tools.problem().authoring().generatedFolder());
+    Path folder = tools.generatedFolder(given);
     requireOutsideZip(session, folder);
     Terminal terminal = session.terminal();
     int files =

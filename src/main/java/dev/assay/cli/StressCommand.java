@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -125,7 +124,7 @@ final class StressCommand extends TestDataCommand {
             .filter(Files::exists)
             .findFirst()
             .orElseThrow(() -> AssayException.usage("there is no program " + program));
-    return new ProgramSource(absolute(path), false, null, null, found.includes(), Map.of());
+    return ProgramSource.solution(absolute(path)).under(found.rules());
   }
 
   private static BooleanSupplier within(double limit, Terminal terminal) {

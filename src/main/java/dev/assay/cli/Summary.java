@@ -27,7 +27,7 @@ final class Summary {
   private static final int FAILURES = 10;
   private static final int FAILURES_OF_A_FILE = 3;
   private static final int WARNINGS = 5;
-private static final int REVIEWS = 30;
+  private static final int REVIEWS = 30;
   private static final int LINE_LENGTH = 300;
 
   private final Terminal terminal;
@@ -45,7 +45,8 @@ private static final int REVIEWS = 30;
     if (!quiet) {
       run.problems().forEach(this::printProblem);
       printWarnings();
-printReviews(); }
+      printReviews();
+    }
     printFailures();
     if (!quiet || ExitStatus.of(written.checks()) != ExitStatus.OK) {
       printEnding();
@@ -110,18 +111,18 @@ printReviews(); }
   }
 
   private void printReviews() {
-  List<Review> reviews = run.reviews();
-  for (Review review : reviews.subList(0, Math.min(REVIEWS, reviews.size()))) {
-    GradedSubmission one = run.submissions().get(review.submission());
-    String line = "review: " + one.problem() + ": " + one.name() + ": " + review.message();
-    terminal.print(Texts.cut(Texts.firstLine(line), LINE_LENGTH));
+    List<Review> reviews = run.reviews();
+    for (Review review : reviews.subList(0, Math.min(REVIEWS, reviews.size()))) {
+      GradedSubmission one = run.submissions().get(review.submission());
+      String line = "review: " + one.problem() + ": " + one.name() + ": " + review.message();
+      terminal.print(Texts.cut(Texts.firstLine(line), LINE_LENGTH));
+    }
+    if (reviews.size() > REVIEWS) {
+      terminal.print("review: " + (reviews.size() - REVIEWS) + " more are in review.csv");
+    }
   }
-  if (reviews.size() > REVIEWS) {
-    terminal.print("review: " + (reviews.size() - REVIEWS) + " more are in review.csv");
-  }
-}
 
-void printFailures() {
+  void printFailures() {
     List<RunCheck> failed =
         written.checks().stream()
             .filter(RunCheck::isFailure)

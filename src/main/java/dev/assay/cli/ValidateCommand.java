@@ -1,5 +1,6 @@
 package dev.assay.cli;
 
+import dev.assay.authoring.CheckerValidator;
 import dev.assay.authoring.Findings;
 import dev.assay.authoring.TestDataValidator;
 import dev.assay.io.StopSignal;
@@ -36,6 +37,7 @@ final class ValidateCommand extends TestDataCommand {
     require(files > 0, "there are no test files to validate");
     for (Problem problem : session.catalog().problems()) {
       new TestDataValidator(session.tools(problem), findings).run(stopSignal);
+      new CheckerValidator(session.tools(problem), findings).run();
     }
     boolean judged =
         new WrongProgramCheck(workspace(), machine.jobs(), machine.sandboxed(), findings)

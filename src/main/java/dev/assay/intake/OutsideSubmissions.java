@@ -113,7 +113,7 @@ final class OutsideSubmissions {
         all.add(own);
       }
     }
-    found.forEach(submission -> all.add(submission.including(problem.includes())));
+    found.forEach(submission -> all.add(submission.under(problem.rules())));
     return all;
   }
 

@@ -63,6 +63,10 @@ public final class Folders {
     return list(folder).stream().filter(entry -> !isIgnored(name(entry))).toList();
   }
 
+  public static List<Path> listProject(Path folder) throws IOException {
+    return listVisible(folder);
+  }
+
   public static String name(Path path) {
     return String.valueOf(path.getFileName());
   }

@@ -1,7 +1,5 @@
 package dev.assay.job;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.assay.authoring.BadData;
 import dev.assay.authoring.FileSplitter;
 import dev.assay.authoring.ProblemTools;
@@ -37,7 +35,7 @@ public record GenerationJob(ProblemTools tools, AtomicFiles drafts, long seed) {
       long cases, int perFile, @Nullable Path out, Progress progress, StopSignal stopSignal)
       throws IOException {
     int files = FileSplitter.fileCount(cases, perFile);
-    Path folder = requireNonNullElse(out, tools.problem().authoring().generatedFolder());
+    Path folder = tools.generatedFolder(out);
     List<Pair> pairs = new ArrayList<>();
     for (long first = 0; first < cases; first += perFile) {
       String stem = FileSplitter.numbered("seed" + seed, pairs.size() + 1, files);

@@ -1,12 +1,18 @@
 package dev.assay.job;
 
+import dev.assay.io.Texts;
+import dev.assay.judge.CheckerProbe;
+import dev.assay.judge.JuryNotices;
 import dev.assay.judge.PreparedProblem;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
+import dev.assay.model.Notice;
 import dev.assay.model.Run;
 import dev.assay.model.TestResult;
 import dev.assay.store.RunRecorder;
 import dev.assay.store.StoredRun;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ItemWriter;
@@ -17,6 +23,7 @@ final class GradeWriter implements ItemWriter<GradedSubmission> {
   private final RunRecorder recorder;
   private final StoredRun stored;
   private Run.Totals totals = Run.Totals.NONE;
+  private final List<Notice> notices = new ArrayList<>();
   private int written;
 
   GradeWriter(RunPlan plan, RunRecorder recorder, StoredRun stored) {
@@ -26,17 +33,47 @@ final class GradeWriter implements ItemWriter<GradedSubmission> {
   }
 
   @Override
-  public void write(Chunk<? extends GradedSubmission> submissions) {
+  public void write(Chunk<? extends GradedSubmission> submissions) throws IOException {
     recorder.addSubmissions(submissions.getItems());
     for (GradedSubmission submission : submissions) {
-      for (TestResult result : stored.results(submission.number())) {
+      RunPlan.Entry entry = plan.entries.get(submission.number());
+      List<TestResult> results = stored.results(submission.number());
+      recorder.addReviews(entry.loaded().reviews(entry.number(), submission.grade()));
+      notices.addAll(JuryNotices.of(entry.prepared(), entry.loaded(), results));
+      for (TestResult result : results) {
         totals = totals.plus(result.summary());
       }
     }
     written += submissions.size();
     if (written == plan.entries.size()) {
       List<GradedProblem> problems = plan.problems.stream().map(PreparedProblem::describe).toList();
-      recorder.complete(problems, plan.cleaningWarnings(), totals);
+      for (PreparedProblem prepared : plan.problems) {
+        warnOfCleaning(prepared);
+        warnOfLaxChecker(prepared);
+      }
+      recorder.complete(problems, notices.stream().distinct().toList(), totals);
+    }
+  }
+
+  private void warnOfCleaning(PreparedProblem prepared) {
+    String name = prepared.problem().name();
+    List<String> files =
+        prepared.problem().cleaner().warns() ? plan.cleanedTests(prepared) : List.of();
+    if (!files.isEmpty()) {
+      String which =
+          Texts.count(files.size(), "test") + ": " + Texts.cut(String.join(", ", files), 200);
+      notices.add(
+          Notice.warning(
+              name,
+              name + ": a byte-order mark, UTF-16 or CR line ends were normalised in " + which));
+    }
+  }
+
+  /** Only a local run is sure to have the checker's toolchain. */
+  private void warnOfLaxChecker(PreparedProblem prepared) throws IOException {
+    String name = prepared.problem().name();
+    if (plan.isLocal() && new CheckerProbe(prepared, plan.grader).acceptsGarbage()) {
+      notices.add(Notice.warning(name, name + ": " + CheckerProbe.ACCEPTS_GARBAGE));
     }
   }
 }

@@ -19,12 +19,14 @@ final class GradingJob {
   private final RunRecorder recorder;
   private final StoredRun stored;
   private final FailFast failFast;
+  private final TaskRunner runner;
   private final TaskSteps tasks;
 
   GradingJob(
       BatchRuntime batch, RunPlan plan, TaskRunner runner, RunRecorder recorder, StoredRun stored) {
     this.batch = batch;
     this.plan = plan;
+    this.runner = runner;
     this.recorder = recorder;
     this.stored = stored;
     failFast = new FailFast(plan, stored.run().settings().failFast());
@@ -35,6 +37,7 @@ final class GradingJob {
     return batch
         .job(NAME)
         .start(split())
+        .next(chooseEntryPoints())
         .next(build())
         .next(timeAcceptedPrograms())
         .next(deriveTimeLimits())
@@ -53,6 +56,11 @@ final class GradingJob {
   private Step split() {
     TestWriter writer = new TestWriter(recorder, stored.readTests());
     return batch.parallelStep("split", plan.tests, plan::split, writer, plan.grader.pool());
+  }
+
+  /** Where a submission's files could be several programs, tries each on a few tests. */
+  private Step chooseEntryPoints() {
+    return new EntryStep(plan, runner, recorder).in(batch, stored.choices());
   }
 
   /** Compiles each submission. */

@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.intake.Catalog;
 import dev.assay.io.AssayException;
 import dev.assay.io.Fingerprint;
-import dev.assay.io.Texts;
 import dev.assay.judge.CodeVersion;
 import dev.assay.judge.LoadedSubmission;
 import dev.assay.judge.LocalGrader;
 import dev.assay.judge.PreparedProblem;
+import dev.assay.language.Candidate;
 import dev.assay.language.Toolchains;
+import dev.assay.model.EntryChoice;
 import dev.assay.model.Grade;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.GradedTest;
-import dev.assay.model.Notice;
 import dev.assay.model.Problem;
 import dev.assay.model.Program;
 import dev.assay.model.ResultSummary;
@@ -31,11 +31,11 @@ import dev.assay.store.StoredRun;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +54,35 @@ final class RunPlan {
   record NumberedTest(int number, PreparedProblem prepared, TestFile file) {}
 
   /** A submission, with the number of its problem's first test. */
-  record Entry(int number, PreparedProblem prepared, LoadedSubmission loaded, int firstTest) {}
+  static final class Entry {
+    private final int number;
+    private final PreparedProblem prepared;
+    private final int firstTest;
+    private volatile LoadedSubmission loaded;
+
+    private Entry(int number, PreparedProblem prepared, LoadedSubmission loaded, int firstTest) {
+      this.number = number;
+      this.prepared = prepared;
+      this.loaded = loaded;
+      this.firstTest = firstTest;
+    }
+
+    int number() {
+      return number;
+    }
+
+    PreparedProblem prepared() {
+      return prepared;
+    }
+
+    LoadedSubmission loaded() {
+      return loaded;
+    }
+
+    int firstTest() {
+      return firstTest;
+    }
+  }
 
   /** A task with its place in the run. */
   record PlannedTask(RunRecorder.Slot slot, Task task) {}
@@ -104,8 +132,8 @@ final class RunPlan {
     }
     for (Entry entry : entries) {
       LoadedSubmission loaded = entry.loaded();
-      parts.add(
-          Fingerprint.of(loaded.submission().name(), program(loaded), toolchain(loaded.build())));
+      List<Program> programs = loaded.candidates().stream().map(Candidate::program).toList();
+      parts.add(Fingerprint.of(loaded.submission().name(), programs, toolchain(loaded.build())));
     }
     return Fingerprint.of(parts);
   }
@@ -142,6 +170,17 @@ final class RunPlan {
 
   private PreparedProblem.Test test(int number) {
     return requireNonNull(splitTests.get(number));
+  }
+
+  /** The tests of a submission's problem, once they are split. */
+  Stream<PreparedProblem.Test> testsOf(Entry entry) {
+    int count = entry.prepared().problem().tests().size();
+    return IntStream.range(entry.firstTest(), entry.firstTest() + count).mapToObj(this::test);
+  }
+
+  void choose(EntryChoice choice) {
+    Entry entry = entries.get(choice.submission());
+    entry.loaded = entry.loaded.choosing(choice.candidate(), choice.guess());
   }
 
   Stream<PlannedTask> buildTasks() {
@@ -224,34 +263,18 @@ final class RunPlan {
         entry.prepared().problem().name(),
         loaded.submission().name(),
         loaded.submission().author(),
-        loaded.language(), "", program(loaded),
+        loaded.language(),
+        loaded.entry(),
+        program(loaded),
         toolchain(loaded.build()),
         grade);
   }
 
-  /** A warning for each problem whose test files were rewritten for its programs. */
-  List<Notice> cleaningWarnings() {
-    Map<String, List<String>> byProblem = new LinkedHashMap<>();
-    for (NumberedTest numbered : tests) {
-      Problem problem = numbered.prepared().problem();
-      if (problem.cleaner().warns() && test(numbered.number()).split().cleaned()) {
-        byProblem
-            .computeIfAbsent(problem.name(), name -> new ArrayList<>())
-            .add(numbered.file().name());
-      }
-    }
-    List<Notice> warnings = new ArrayList<>();
-    byProblem.forEach(
-        (name, files) -> {
-          String which =
-              Texts.count(files.size(), "test") + ": " + Texts.cut(String.join(", ", files), 200);
-          warnings.add(
-              Notice.warning(
-                  name,
-                  name
-                      + ": a byte-order mark, UTF-16 or CR line ends were normalised in "
-                      + which));
-        });
-    return warnings;
+  /** The names of a problem's tests whose files were rewritten for its programs. */
+  List<String> cleanedTests(PreparedProblem prepared) {
+    return tests.stream()
+        .filter(one -> one.prepared() == prepared && test(one.number()).split().cleaned())
+        .map(one -> one.file().name())
+        .toList();
   }
 }

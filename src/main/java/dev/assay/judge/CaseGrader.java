@@ -60,7 +60,8 @@ final class CaseGrader {
         CheckerResult result = checker.test(program, input, writer.output(cases.answer()));
         cases.record(result);
         Points points = result.points();
-        if (points != null) {
+        // A score that is no share counts for nothing in a file judged whole either.
+        if (points != null && points.multiplier()) {
           scored = true;
           sum += points.value();
         } else if (result.isAccepted()) {

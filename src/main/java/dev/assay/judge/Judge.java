@@ -17,16 +17,21 @@ import dev.assay.model.CheckerResult;
 import dev.assay.model.Content;
 import dev.assay.model.FailureDetail;
 import dev.assay.model.Limits;
+import dev.assay.model.Program;
 import dev.assay.model.Slice;
 import dev.assay.model.Task;
 import dev.assay.model.TaskResult;
 import dev.assay.model.Verdict;
+import dev.assay.sandbox.Invocation;
 import dev.assay.sandbox.Jail;
 import dev.assay.sandbox.Sandbox;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -131,8 +136,11 @@ public final class Judge implements Closeable {
   }
 
   private TaskResult execute(Task.Execute task) throws IOException {
-    Checker checker = checker(task.setup());
+    Checker checker = checker(task.setup(), task.build().program());
     ProgramRunner program = runner(task.build(), task.limits(), task.setup());
+    if (task.watchedMillis() > 0) {
+      program.letRunUntil(task.watchedMillis());
+    }
     Slice slice = task.slice();
     if (!slice.format().dividesFiles()) {
       return gradeWholeFile(program, checker, slice);
@@ -151,7 +159,7 @@ public final class Judge implements Closeable {
     }
     Data input = contents.data(slice.input());
     Data answer = contents.data(stored);
-    CheckerResult result = checker.test(program, input, answer);
+    CheckerResult result = program.explained(checker.test(program, input, answer));
     ResultBuilder results = new ResultBuilder(1, false, input, answer);
     if (result.isAccepted()) {
       results.pass(1, fingerprint(slice));
@@ -177,17 +185,32 @@ public final class Judge implements Closeable {
         sandbox, ready(program, "program"), limits, setup.args(), contents.byName(setup.files()));
   }
 
-  /** What judges the outputs of a test. */
-  public Checker checker(Task.Setup setup) throws IOException {
+  /** What judges the outputs of a test, which may come from a submitted program. */
+  public Checker checker(Task.Setup setup, @Nullable Program submitted) throws IOException {
     Task.CheckerSetup programs = setup.checker();
     if (programs == null) {
       return new ComparisonChecker(setup.comparison());
     }
     List<Checker> checkers = new ArrayList<>();
     for (Task.Build build : programs.programs()) {
-      checkers.add(Checker.running(ready(build, "checker"), programs, sandbox));
+      BuildResult.Ready program = ready(build, "checker");
+      Invocation invocation = program.invocation(programs.limits());
+      if (submitted != null && programs.rules().seesSubmission()) {
+        invocation = invocation.withWorkFiles(filesBeside(program, submitted));
+      }
+      checkers.add(Checker.running(program, invocation, programs, sandbox));
     }
     return Checker.allOf(checkers);
+  }
+
+  /** A submission's files, but for any that would take the place of one of the checker's own. */
+  private Map<String, Data> filesBeside(BuildResult.Ready checker, Program submitted)
+      throws IOException {
+    Map<String, Data> files = contents.byName(submitted.files());
+    files
+        .keySet()
+        .removeIf(name -> Files.exists(checker.folder().resolve(Path.of(name).getName(0))));
+    return files;
   }
 
   private BuildResult.Ready ready(Task.Build build, String role) throws IOException {
@@ -199,7 +222,7 @@ public final class Judge implements Closeable {
   }
 
   /** A checker does not build, or a program no longer does. Neither is a contestant's fault. */
-  private static final class Unbuildable extends IOException {
+  static final class Unbuildable extends IOException {
     Unbuildable(String message) {
       super(message);
     }

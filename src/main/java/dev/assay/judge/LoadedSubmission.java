@@ -1,26 +1,42 @@
 package dev.assay.judge;
 
-import dev.assay.language.ProgramLoader;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.io.Texts;
+import dev.assay.language.Candidate;
+import dev.assay.language.Language;
+import dev.assay.language.LoadedProgram;
 import dev.assay.language.UnusableProgram;
+import dev.assay.model.EntryChoice;
+import dev.assay.model.Grade;
+import dev.assay.model.Limits;
 import dev.assay.model.Problem;
 import dev.assay.model.ResultSummary;
+import dev.assay.model.Review;
 import dev.assay.model.Submission;
 import dev.assay.model.Task;
 import dev.assay.model.Verdict;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A submission whose source has been read.
  *
- * @param build null for a built-in solver, and for what cannot be run
+ * @param program null for a built-in solver, and for what cannot be run
+ * @param choice which of the program's candidates is graded; until they have been tried, the first
  * @param refusal the verdict and reason if it is turned down before any compiler sees it
  */
 public record LoadedSubmission(
     Submission submission,
     String language,
-    Task.@Nullable Build build,
+    @Nullable LoadedProgram program,
+    @Nullable Chosen choice,
     @Nullable ResultSummary refusal) {
+
+  /** A candidate with its build, and what was guessed in choosing it. */
+  public record Chosen(Candidate candidate, Task.Build build, String guess) {}
 
   public static LoadedSubmission load(Problem problem, Submission submission, LocalGrader grader)
       throws IOException {
@@ -28,31 +44,70 @@ public record LoadedSubmission(
       return refused(submission, "", Verdict.SKIPPED, unusable.reason());
     }
     if (!(submission.code() instanceof Submission.Source source)) {
-      return new LoadedSubmission(submission, "built-in", null, null);
+      return new LoadedSubmission(submission, "built-in", null, null, null);
     }
     try {
-      ProgramLoader.Loaded loaded = grader.load(source.program());
-      String language = loaded.language().name();
+      LoadedProgram program = grader.load(source.program());
+      LoadedSubmission loaded =
+          new LoadedSubmission(submission, "", program, null, null)
+              .choosing(0, "", problem.limits().compiler());
       int mostKib = problem.limits().codeKib().orElse(Integer.MAX_VALUE);
-      if (loaded.ownBytes() > mostKib * 1024L) {
+      if (program.ownBytes() > mostKib * 1024L) {
         return refused(
             submission,
-            language,
+            loaded.language,
             Verdict.CE,
             "the source is over the code limit of " + mostKib + " KiB");
       }
-      Task.Build build = new Task.Build(loaded.program(), problem.limits().compiler());
-      return new LoadedSubmission(submission, language, build, null);
+      return loaded;
     } catch (UnusableProgram e) {
-      boolean reference = submission.author().role() == Submission.Role.REFERENCE;
-      Verdict verdict = reference || e.isGraderFault() ? Verdict.JE : Verdict.SKIPPED;
-      return refused(submission, "", verdict, e.getMessage());
+      return unusable(submission, e.getMessage(), e.isGraderFault());
     }
+  }
+
+  private static LoadedSubmission unusable(
+      Submission submission, String reason, boolean graderFault) {
+    boolean reference = submission.author().role() == Submission.Role.REFERENCE;
+    return refused(submission, "", reference || graderFault ? Verdict.JE : Verdict.SKIPPED, reason);
   }
 
   private static LoadedSubmission refused(
       Submission submission, String language, Verdict verdict, String reason) {
-    return new LoadedSubmission(submission, language, null, ResultSummary.of(verdict, reason));
+    return new LoadedSubmission(
+        submission, language, null, null, ResultSummary.of(verdict, reason));
+  }
+
+  /** This with another of its candidates, or with {@link EntryChoice#NONE}. */
+  public LoadedSubmission choosing(int index, String guess) {
+    return choosing(index, guess, requireNonNull(choice).build().limits());
+  }
+
+  private LoadedSubmission choosing(int index, String guess, Limits compiler) {
+    LoadedProgram loaded = requireNonNull(program);
+    if (index == EntryChoice.NONE) {
+      return unusable(
+          submission, loaded.mixture() + ", and none of its programs passes a test", false);
+    }
+    Candidate candidate = loaded.candidates().get(index);
+    Chosen chosen =
+        new Chosen(
+            candidate,
+            candidate.build(compiler),
+            Texts.join(loaded.guess(), guess, candidate.remark()));
+    return new LoadedSubmission(submission, candidate.language().name(), program, chosen, null);
+  }
+
+  public List<Candidate> candidates() {
+    return program == null ? List.of() : program.candidates();
+  }
+
+  public Task.@Nullable Build build() {
+    return choice == null ? null : choice.build();
+  }
+
+  /** The file or class that is run, or nothing. */
+  public String entry() {
+    return choice == null ? "" : choice.candidate().entry();
   }
 
   public boolean isSkipped() {
@@ -61,5 +116,35 @@ public record LoadedSubmission(
 
   public boolean isBuiltInSolver() {
     return submission.code() instanceof Submission.Solver;
+  }
+
+  /** What a person should look at, given the grade. */
+  public List<Review> reviews(int number, Grade grade) {
+    List<Review> reviews = new ArrayList<>();
+    if (program == null || choice == null) {
+      if (isSkipped() && !submission.author().name().isEmpty()) {
+        reviews.add(new Review(number, Review.Reason.NOT_RUN, grade.message()));
+      }
+      return reviews;
+    }
+    if (!choice.guess().isEmpty()) {
+      reviews.add(
+          new Review(
+              number, Review.Reason.GUESSED_ENTRY, "ran " + entry() + ": " + choice.guess()));
+    }
+    if (grade.verdict().isRejection() && !program.loss().isEmpty()) {
+      reviews.add(new Review(number, Review.Reason.CHANGED_SOURCE, program.loss()));
+    }
+    Language own = choice.candidate().language();
+    if (grade.verdict().isRejection()) {
+      grade
+          .message()
+          .lines()
+          .filter(own::lacksLibrary)
+          .findFirst()
+          .ifPresent(
+              line -> reviews.add(new Review(number, Review.Reason.MISSING_LIBRARY, line.strip())));
+    }
+    return reviews;
   }
 }

@@ -2,6 +2,7 @@ package dev.assay.judge;
 
 import dev.assay.io.ThreadPool;
 import dev.assay.judge.split.LocalContents;
+import dev.assay.language.LoadedProgram;
 import dev.assay.language.ProgramLoader;
 import dev.assay.language.Toolchains;
 import dev.assay.language.UnusableProgram;
@@ -56,13 +57,13 @@ public final class LocalGrader implements TaskRunner {
     return judge.sandbox().jail().temp();
   }
 
-  public ProgramLoader.Loaded load(ProgramSource source) throws UnusableProgram, IOException {
-    return new ProgramLoader(judge.toolchains().languages(), contents).load(source);
+  public LoadedProgram load(ProgramSource source) throws UnusableProgram, IOException {
+    return ProgramLoader.load(source, judge.toolchains(), contents);
   }
 
   /** The build of a checker, validator, generator or grader. */
   public Task.Build helperBuild(ProgramSource source) throws UnusableProgram, IOException {
-    return new Task.Build(load(source).program(), Limits.COMPILER);
+    return load(source).only().build(Limits.COMPILER);
   }
 
   @Override

@@ -15,6 +15,7 @@ import dev.assay.language.UnusableProgram;
 import dev.assay.model.CheckerSpec;
 import dev.assay.model.Comparison;
 import dev.assay.model.Content;
+import dev.assay.model.Expectation;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedTest;
 import dev.assay.model.Limits;
@@ -25,13 +26,16 @@ import dev.assay.model.ResultSummary;
 import dev.assay.model.Slice;
 import dev.assay.model.Submission;
 import dev.assay.model.Task;
+import dev.assay.model.TaskResult;
 import dev.assay.model.TestFile;
+import dev.assay.model.Usage;
 import dev.assay.model.Verdict;
 import dev.assay.sandbox.ExecutionResult;
 import dev.assay.sandbox.Invocation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One problem made ready for grading: it knows which tasks each submission needs on each test. */
@@ -121,12 +125,7 @@ public final class PreparedProblem {
     if (spec != null) {
       checker =
           new Task.CheckerSetup(
-              spec.protocol(),
-              checkers,
-              settings.checkerArgs(),
-              problem.limits().checker(),
-              spec.passes(),
-              spec.fullPoints());
+              spec.rules(), checkers, settings.checkerArgs(), problem.limits().checker());
     }
     // A case cut from its file does not show which line feeds would end it alone.
     boolean loosened = eachAlone && settings.comparison().mode() == Comparison.Mode.EXACT;
@@ -235,6 +234,42 @@ public final class PreparedProblem {
         setsTimeLimit(loaded.submission(), test.file()) ? PROVISIONAL_MILLIS : timeLimit().millis();
     Content answer = slice.answer();
     Limits limits = problem.limits().forRun(cpuMillis, answer == null ? 0 : answer.size());
-    return new Task.Execute(build, slice, eachAlone, limits, test.setup());
+    boolean watched =
+        loaded.submission().expectations().stream()
+            .anyMatch(
+                demand ->
+                    demand.timeRole() == Expectation.TimeRole.MUST_EXCEED
+                        && demand.covers(test.file().name()));
+    return new Task.Execute(
+        build, slice, eachAlone, limits, watched ? timeoutMillis() : 0, test.setup());
+  }
+
+  /** How long a program must take that is meant to time out. */
+  int timeoutMillis() {
+    return (int) Math.ceil(timeLimit().millis() * problem.limits().timeoutMargin());
+  }
+
+  /** Settles a derived time limit on this machine, outside a run. */
+  public void timeAcceptedPrograms() throws IOException {
+    List<Task> tasks = new ArrayList<>();
+    for (Submission submission : problem.submissions()) {
+      List<TestFile> timed =
+          problem.tests().stream().filter(test -> setsTimeLimit(submission, test)).toList();
+      LoadedSubmission loaded =
+          timed.isEmpty() ? null : LoadedSubmission.load(problem, submission, grader);
+      for (TestFile test : timed) {
+        tasks.addAll(tasks(requireNonNull(loaded), ResultSummary.BUILT, prepare(test)));
+      }
+    }
+    tasks.removeIf(task -> !(task instanceof Task.Execute));
+    grader
+        .pool()
+        .map(tasks, grader.judge()::run)
+        .map(TaskResult::summary)
+        .filter(summary -> summary.verdict() != Verdict.TLE)
+        .flatMap(summary -> Stream.ofNullable(summary.usage()))
+        .mapToLong(Usage::cpuMillis)
+        .max()
+        .ifPresent(this::deriveTimeLimit);
   }
 }

@@ -63,7 +63,7 @@ record CommandTemplate(
     return switch (placeholder) {
       case "tool" -> toolchain.tool();
       case "dir" -> dir;
-      case "main" -> main;
+      case "main", "kotlin_class" -> main;
       case "entry" -> main.isEmpty() ? "-" : main;
       case "memory" -> Integer.toString(limits.memoryMib());
       // One array may fill the old generation, so that alone gets the whole limit.

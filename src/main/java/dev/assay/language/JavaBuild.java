@@ -4,7 +4,6 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,13 +24,14 @@ final class JavaBuild extends SimpleJavaFileObject implements TaskListener {
 
   private final Path file;
   private final List<String> startable = new ArrayList<>();
+  private final List<String> startableInFile = new ArrayList<>();
 
   private JavaBuild(Path file) {
     super(file.toUri(), Kind.SOURCE);
     this.file = file;
   }
 
-  /** The arguments are the entry class, or a dash, and then the source files. */
+  /** The arguments are the entry's file or class, or a dash, and then the source files. */
   public static void main(String[] args) throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
@@ -48,12 +48,12 @@ final class JavaBuild extends SimpleJavaFileObject implements TaskListener {
         List.of(
             "-d", ".", "-cp", "/nonexistent", "-proc:none", "-nowarn", "-XDstringConcat=inline");
     JavacTask task = (JavacTask) compiler.getTask(null, null, null, options, null, sources);
-    JavaBuild listener = new JavaBuild(Path.of("."));
+    JavaBuild listener = new JavaBuild(Path.of(args[0]).normalize());
     task.addTaskListener(listener);
     if (!task.call()) {
       System.exit(1);
     }
-    String main = args[0].equals("-") ? listener.likeliestMain() : args[0];
+    String main = listener.mainClass(args[0]);
     if (main.isEmpty()) {
       System.err.println("no class has a method 'public static void main(String[])'");
       System.exit(1);
@@ -61,23 +61,32 @@ final class JavaBuild extends SimpleJavaFileObject implements TaskListener {
     Files.writeString(Path.of(".main"), main);
   }
 
-  private String likeliestMain() {
-    for (String name : startable) {
-      if (name.equals("Main") || name.endsWith(".Main")) {
+  private String mainClass(String entry) {
+    boolean byClass = !entry.equals("-") && !entry.endsWith(".java");
+    List<String> classes = startableInFile.isEmpty() ? startable : startableInFile;
+    for (String name : classes) {
+      if (("." + name).endsWith("." + (byClass ? entry : "Main"))) {
         return name;
       }
     }
-    return startable.isEmpty() ? "" : startable.get(0);
+    if (byClass) {
+      return entry;
+    }
+    return classes.isEmpty() ? "" : classes.get(0);
   }
 
   @Override
   public void finished(TaskEvent event) {
     if (event.getKind() == TaskEvent.Kind.ANALYZE && event.getTypeElement() != null) {
-      findMains(event.getTypeElement(), event.getTypeElement().getQualifiedName().toString());
+      TypeElement type = event.getTypeElement();
+      findMains(type, type.getQualifiedName().toString(), startable);
+      if (event.getSourceFile().toUri().equals(uri)) {
+        findMains(type, type.getQualifiedName().toString(), startableInFile);
+      }
     }
   }
 
-  private void findMains(TypeElement type, String binaryName) {
+  private static void findMains(TypeElement type, String binaryName, List<String> startable) {
     for (var method : ElementFilter.methodsIn(type.getEnclosedElements())) {
       boolean classic =
           method.getModifiers().containsAll(List.of(Modifier.PUBLIC, Modifier.STATIC))
@@ -91,7 +100,7 @@ final class JavaBuild extends SimpleJavaFileObject implements TaskListener {
       }
     }
     for (TypeElement nested : ElementFilter.typesIn(type.getEnclosedElements())) {
-      findMains(nested, binaryName + "$" + nested.getSimpleName());
+      findMains(nested, binaryName + "$" + nested.getSimpleName(), startable);
     }
   }
 
@@ -107,10 +116,6 @@ final class JavaBuild extends SimpleJavaFileObject implements TaskListener {
 
   @Override
   public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
-    String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
-    if (text.indexOf('\uFFFD') >= 0) {
-      System.err.println(file + " is not saved as UTF-8, so some of its characters are lost");
-    }
-    return text.replaceFirst("^\uFEFF", "");
+    return Files.readString(file);
   }
 }

@@ -4,6 +4,7 @@ import dev.assay.io.Folders;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * How to build and start programs of one language; docs/languages.md explains each part. Patterns
@@ -17,7 +18,9 @@ public record Language(
     Tool tool,
     Commands commands,
     Entry entry,
+    Files files,
     Symptoms symptoms,
+    String otherwise,
     String sample) {
 
   /** The compiler or interpreter, and what else must be visible for it to work. */
@@ -36,11 +39,31 @@ public record Language(
       List<String> environment,
       int memoryOverheadMib) {}
 
-  /** How to tell the main file among several. */
-  public record Entry(List<String> names, String pattern) {}
+  /** How to tell the main file among several. In a script, any file can be that. */
+  public record Entry(List<String> names, String pattern, boolean script) {}
 
-  /** What standard error shows when memory ran out, and when an exception went uncaught. */
-  public record Symptoms(String outOfMemory, String uncaught) {}
+  /**
+   * What the language asks of source files.
+   *
+   * @param oneFolder the compiler is given only the files beside the main one
+   * @param auxiliary its files are no program beside those of another language
+   */
+  public record Files(boolean utf8, boolean oneFolder, boolean auxiliary) {}
+
+  /** What standard error shows for exhausted memory, an uncaught exception, a missing library. */
+  public record Symptoms(String outOfMemory, String uncaught, String missingLibrary) {}
+
+  /** Whether its commands have a placeholder. */
+  boolean uses(String placeholder) {
+    return Stream.concat(commands.compile().stream(), commands.run().stream())
+        .anyMatch(word -> word.contains(placeholder));
+  }
+
+  /** Whether a compiler's or a program's message says that a library is missing. */
+  public boolean lacksLibrary(String message) {
+    String pattern = symptoms.missingLibrary();
+    return !pattern.isEmpty() && Pattern.compile(pattern).matcher(message).find();
+  }
 
   /** Highest if a file has the shebang line that this language asks for, lowest if it lacks it. */
   int fit(String firstLine) {

@@ -1,15 +1,19 @@
 package dev.assay.language;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.io.Folders;
 import dev.assay.io.Resources;
 import dev.assay.io.Texts;
 import dev.assay.io.YamlNode;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -20,7 +24,8 @@ public final class Languages {
 
   private static final String KEYS =
       "like name extensions shebang tool locate version mounts uses compile precompiled_header run"
-          + " environment memory_overhead main main_pattern out_of_memory uncaught sample";
+          + " environment memory_overhead main main_pattern out_of_memory uncaught missing_library"
+          + " script utf8 one_folder auxiliary otherwise sample";
 
   private final Map<String, Language> byId = new LinkedHashMap<>();
 
@@ -34,13 +39,13 @@ public final class Languages {
           (id, node) ->
               layers.computeIfAbsent(id, unused -> new ArrayList<>()).add(node.allowOnly(KEYS)));
     }
-    layers.forEach((id, own) -> byId.put(id, read(id, own, layers)));
+    layers.keySet().forEach(id -> byId.put(id, read(id, layers(id, layers))));
     for (YamlNode declared : usersOwn.entries().values()) {
-      for (String used : declared.get("uses").words()) {
-        if (!byId.containsKey(used)) {
-          throw declared
-              .get("uses")
-              .fault("names no language" + Texts.suggestion(used, byId.keySet()));
+      for (YamlNode names : List.of(declared.get("uses"), declared.get("otherwise"))) {
+        for (String name : names.words()) {
+          if (!byId.containsKey(name)) {
+            throw names.fault("names no language" + Texts.suggestion(name, byId.keySet()));
+          }
         }
       }
     }
@@ -57,19 +62,29 @@ public final class Languages {
     }
   }
 
-  private static Language read(String id, List<YamlNode> own, Map<String, List<YamlNode>> all) {
-    Layers yaml = new Layers(new ArrayList<>(own));
-    YamlNode like = yaml.get("like");
-    if (like.isPresent()) {
-      List<YamlNode> inherited = all.get(like.text());
-      if (inherited == null) {
-        throw like.fault("names no language" + Texts.suggestion(like.text(), all.keySet()));
+  /** A language's own declarations, then those of the languages that it is like, in turn. */
+  private static Layers layers(String id, Map<String, List<YamlNode>> all) {
+    List<YamlNode> nodes = new ArrayList<>();
+    Set<String> seen = new HashSet<>();
+    for (String name = id; seen.add(name); ) {
+      List<YamlNode> own = requireNonNull(all.get(name));
+      nodes.addAll(own);
+      YamlNode like = new Layers(own).get("like");
+      if (!like.isPresent()) {
+        return new Layers(nodes);
       }
-      yaml.nodes().addAll(inherited);
+      name = like.text();
+      if (!all.containsKey(name)) {
+        throw like.fault("names no language" + Texts.suggestion(name, all.keySet()));
+      }
     }
+    throw new Layers(nodes).get("like").fault("leads in a circle");
+  }
+
+  private static Language read(String id, Layers yaml) {
     for (String key : List.of("extensions", "tool", "run")) {
       if (yaml.get(key).words().isEmpty() && !id.equals(SCRIPTS)) {
-        throw own.get(0).fault("needs the key '" + key + "'");
+        throw yaml.nodes().get(0).fault("needs the key '" + key + "'");
       }
     }
     YamlNode version = yaml.get("version");
@@ -90,8 +105,19 @@ public final class Languages {
             yaml.get("run").words(),
             yaml.get("environment").texts(),
             yaml.get("memory_overhead").whole(0, 1 << 20, 0)),
-        new Language.Entry(yaml.get("main").words(), pattern(yaml.get("main_pattern"))),
-        new Language.Symptoms(pattern(yaml.get("out_of_memory")), pattern(yaml.get("uncaught"))),
+        new Language.Entry(
+            yaml.get("main").words(),
+            pattern(yaml.get("main_pattern")),
+            yaml.get("script").flag(false)),
+        new Language.Files(
+            yaml.get("utf8").flag(false),
+            yaml.get("one_folder").flag(false),
+            yaml.get("auxiliary").flag(false)),
+        new Language.Symptoms(
+            pattern(yaml.get("out_of_memory")),
+            pattern(yaml.get("uncaught")),
+            pattern(yaml.get("missing_library"))),
+        yaml.get("otherwise").text(""),
         yaml.get("sample").text(""));
   }
 
@@ -122,5 +148,17 @@ public final class Languages {
       candidates = all.stream().filter(one -> one.isSource(name)).toList();
     }
     return candidates.stream().max(Comparator.comparingInt(one -> one.fit(firstLine)));
+  }
+
+  /** The language whose interpreter a first line such as {@code #!/usr/bin/env python3} names. */
+  Optional<Language> ofShebang(String firstLine) {
+    List<String> words =
+        List.of(firstLine.startsWith("#!") ? firstLine.split("[/\\s]+", -1) : new String[0]);
+    return all().stream()
+        .filter(
+            one ->
+                one.entry().script()
+                    && words.stream().anyMatch(word -> word.equals(one.tool().command())))
+        .findFirst();
   }
 }

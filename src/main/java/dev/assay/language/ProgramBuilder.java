@@ -1,5 +1,6 @@
 package dev.assay.language;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.io.Data;
@@ -122,9 +123,10 @@ public final class ProgramBuilder {
   private static Task.Build sampleBuild(Language language) throws IOException {
     String name = "sample" + language.extensions().get(0);
     Program.File file = new Program.File(name, Content.of(Data.of(language.sample())));
-    return new Task.Build(
-        new Program(language.id(), List.of(file), language.entry().names().isEmpty() ? null : name),
-        Limits.COMPILER);
+    SourceSet sources = new SourceSet(language, Map.of(name, language.sample().getBytes(UTF_8)));
+    Program program =
+        new Program(language.id(), List.of(file), ProgramLoader.commandEntry(sources, name));
+    return new Task.Build(program, Limits.COMPILER);
   }
 
   private Optional<BuildResult> compile(
@@ -140,7 +142,9 @@ public final class ProgramBuilder {
         new Compilation(
             toolchain,
             sources,
-            sources.keySet().stream().filter(language::isSource).toList(),
+            sources.keySet().stream()
+                .filter(name -> language.isSource(name) && !build.uncompiled().contains(name))
+                .toList(),
             requireNonNullElse(build.program().entry(), ""),
             build.limits());
     try (ExecutionResult execution = run(compilation)) {

@@ -2,7 +2,7 @@ package dev.assay.language;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
 
 import dev.assay.io.Folders;
 import dev.assay.io.TextFiles;
@@ -12,167 +12,225 @@ import dev.assay.model.Program;
 import dev.assay.model.ProgramSource;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a program from disk: decides its language, and adds what its problem includes. */
+/** Reads a program from disk, adds what its problem includes, and finds the ways to build it. */
 public final class ProgramLoader {
-  private static final int MAX_FILES = 2000;
-  private static final int MAX_MIB = 64;
+  private static final int MOST_ENTRIES = 12;
   private static final Set<String> HEADERS = Set.of(".h", ".hh", ".hpp");
+  private static final Pattern STATES_ENCODING =
+      Pattern.compile("\\A(.*\\R)?[ \\t]*#.*coding[:=][ \\t]*(?!(?i)utf-?8)");
 
-  private final Languages languages;
+  private final Toolchains toolchains;
   private final Keeper keeper;
+  private final ProgramSource source;
+  private final SourceFiles own;
+  private final Set<String> recoded = new TreeSet<>();
 
   /** Keeps bytes so that tasks can name them by content. */
   public interface Keeper {
     Content keep(byte[] bytes) throws IOException;
   }
 
-  /**
-   * A program that was read.
-   *
-   * @param ownBytes the size of its source without included files
-   */
-  public record Loaded(Program program, Language language, long ownBytes) {}
-
-  public ProgramLoader(Languages languages, Keeper keeper) {
-    this.languages = languages;
+  private ProgramLoader(ProgramSource source, Toolchains toolchains, Keeper keeper)
+      throws UnusableProgram {
+    this.source = source;
+    this.toolchains = toolchains;
     this.keeper = keeper;
+    own = new SourceFiles(source.path(), source.helper(), source.rules().ignore());
   }
 
-  public Loaded load(ProgramSource source) throws UnusableProgram, IOException {
-    NavigableMap<String, byte[]> files = read(source.path(), source.helper());
-    Language language = language(source, files);
-    long ownBytes =
-        files.entrySet().stream()
-            .filter(file -> language.isSource(file.getKey()))
-            .mapToLong(file -> file.getValue().length)
-            .sum();
+  public static LoadedProgram load(ProgramSource source, Toolchains toolchains, Keeper keeper)
+      throws UnusableProgram, IOException {
+    return new ProgramLoader(source, toolchains, keeper).load();
+  }
+
+  private LoadedProgram load() throws UnusableProgram, IOException {
+    long ownBytes = own.files.values().stream().mapToLong(bytes -> bytes.length).sum();
+    if (!source.helper()) {
+      own.unwrap();
+      own.mendNames(toolchains.languages());
+    }
+    List<Language> languages = languages();
     if (source.helper() && !Files.isDirectory(source.path())) {
       for (Path sibling : Folders.list(Folders.parent(source.path()))) {
         if (HEADERS.contains(Folders.extension(Folders.name(sibling)))) {
-          files.putAll(read(sibling, true));
+          own.files.putAll(new SourceFiles(sibling, true, List.of()).files);
         }
       }
     }
-    NavigableMap<String, byte[]> submitted = new TreeMap<>(files);
-    Path includes = source.includes();
-    if (includes != null) {
-      Path own = includes.resolve(language.id().replace("pypy", "python"));
-      Path folder = Files.isDirectory(own) ? own : includes.resolve("default");
-      files.putAll(Files.isDirectory(folder) ? read(folder, true) : Map.of());
+    List<Candidate> stated = new ArrayList<>();
+    List<Candidate> found = new ArrayList<>();
+    for (Language language : languages) {
+      addCandidates(language, stated, found);
     }
-    List<Program.File> kept = new ArrayList<>();
-    for (Map.Entry<String, byte[]> file : files.entrySet()) {
-      file.setValue(prepared(file.getKey(), file.getValue(), language, source));
-      kept.add(new Program.File(file.getKey(), keeper.keep(file.getValue())));
+    String wanted = source.entry() != null ? source.entry() : source.rules().entry();
+    if (stated.isEmpty() && wanted != null && Files.isDirectory(source.path())) {
+      own.guesses.add("it has no " + wanted);
     }
-    // Included files start the program only under a name that says so.
-    boolean driven = language.entry().names().stream().anyMatch(files::containsKey);
-    String entry =
-        source.entry() != null ? source.entry() : entry(language, driven ? files : submitted);
-    return new Loaded(new Program(language.id(), kept, entry), language, ownBytes);
+    found.sort(Comparator.comparing(candidate -> !candidate.likely()));
+    String loss =
+        recoded.isEmpty()
+            ? ""
+            : String.join(", ", recoded)
+                + " is not saved as UTF-8, so some of its characters were lost";
+    return new LoadedProgram(
+        stated.isEmpty() ? found : stated, ownBytes, String.join("; ", own.guesses), loss);
   }
 
-  /** A contestant's links are not followed out of the submission, as they could lead to answers. */
-  private static NavigableMap<String, byte[]> read(Path root, boolean trusted)
-      throws UnusableProgram {
-    NavigableMap<String, byte[]> files = new TreeMap<>();
-    Path base = Files.isDirectory(root) ? root : Folders.parent(root);
-    long room = (long) MAX_MIB << 20;
-    Deque<Path> pending = new ArrayDeque<>(List.of(root));
-    for (int visited = 0; !pending.isEmpty(); visited++) {
-      Path path = pending.pop();
-      try {
-        if (visited > MAX_FILES) {
-          throw new UnusableProgram("it has more than " + MAX_FILES + " files");
-        } else if (!trusted
-            && !path.equals(root)
-            && Files.isSymbolicLink(path)
-            && !path.toRealPath().startsWith(root.toRealPath())) {
-          throw new UnusableProgram(
-              base.relativize(path) + " is a link that leads outside the submission");
-        } else if (Files.isDirectory(path)) {
-          Folders.listVisible(path).forEach(pending::push);
-        } else if ((room -= Files.size(path)) < 0) {
-          throw new UnusableProgram("it is larger than " + MAX_MIB + " MiB");
-        } else if (Files.isRegularFile(path)) {
-          files.put(
-              base.toAbsolutePath().relativize(path.toAbsolutePath()).toString(),
-              Files.readAllBytes(path));
-        }
-      } catch (IOException e) {
-        throw new UnusableProgram(
-            "cannot read " + Folders.shown(path) + ": " + Texts.cause(e),
-            e instanceof AccessDeniedException);
-      }
-    }
-    return files;
-  }
-
-  private Language language(ProgramSource source, NavigableMap<String, byte[]> files)
-      throws UnusableProgram {
+  private List<Language> languages() throws UnusableProgram {
+    Languages declared = toolchains.languages();
     String named = source.language();
-    if (named != null) {
-      return languages
-          .find(named)
-          .orElseThrow(() -> new UnusableProgram("the language '" + named + "' is not declared"));
-    } else if (source.helper() && (files.containsKey("build") || files.containsKey("run"))) {
-      return languages.find(Languages.SCRIPTS).orElseThrow();
+    if (named == null
+        && source.helper()
+        && (own.files.containsKey("build") || own.files.containsKey("run"))) {
+      named = Languages.SCRIPTS;
     }
-    Map<String, Language> found = new TreeMap<>();
-    files.forEach(
-        (name, bytes) -> {
-          String firstLine = Texts.firstLine(Texts.excerpt(bytes, 0, bytes.length, 200));
-          languages
-              .ofFile(name, firstLine)
-              .ifPresent(language -> found.put(language.id(), language));
-        });
-    // A shebang in one file speaks for the others with the same ending.
-    for (Language chosen : List.copyOf(found.values())) {
+    if (named != null) {
+      String missing = "the language '" + named + "' is not declared";
+      return List.of(declared.find(named).orElseThrow(() -> new UnusableProgram(missing)));
+    }
+    Set<Language> found = new LinkedHashSet<>();
+    own.files
+        .keySet()
+        .forEach(name -> declared.ofFile(name, own.firstLine(name)).ifPresent(found::add));
+    for (Language chosen : List.copyOf(found)) {
+      if (!chosen.files().auxiliary()) {
+        found.removeIf(other -> other.files().auxiliary());
+      }
+      // A shebang in one file speaks for the others with the same ending.
       if (!chosen.shebang().isEmpty()) {
-        found
-            .values()
-            .removeIf(
-                other ->
-                    other.shebang().isEmpty()
-                        && !Collections.disjoint(other.extensions(), chosen.extensions()));
+        found.removeIf(
+            other ->
+                other.shebang().isEmpty()
+                    && !Collections.disjoint(other.extensions(), chosen.extensions()));
       }
     }
     if (found.isEmpty()) {
+      String names = Texts.cut(String.join(", ", own.files.keySet()), 200);
       throw new UnusableProgram(
-          files.isEmpty()
-              ? "it has no files"
-              : "no known language: " + Texts.cut(String.join(", ", files.keySet()), 200));
-    } else if (found.size() > 1) {
-      throw new UnusableProgram(
-          "it mixes languages: "
-              + found.values().stream().map(Language::name).collect(joining(", ")));
+          names.isEmpty() ? "it has no files" : "no known language: " + names);
     }
-    return found.values().iterator().next();
+    return found.stream().map(toolchains::available).toList();
   }
 
-  private static byte[] prepared(String name, byte[] bytes, Language language, ProgramSource source)
-      throws IOException {
+  /** Adds a language's candidates: those that a driver or a setting states, or else all found. */
+  private void addCandidates(Language language, List<Candidate> stated, List<Candidate> found)
+      throws UnusableProgram, IOException {
+    Map<String, byte[]> files = new TreeMap<>(own.files);
+    Map<String, byte[]> included = included(language);
+    files.putAll(included);
+    List<Program.File> kept = new ArrayList<>();
+    for (Map.Entry<String, byte[]> file : files.entrySet()) {
+      file.setValue(prepared(file.getKey(), file.getValue(), language));
+      kept.add(new Program.File(file.getKey(), keeper.keep(file.getValue())));
+    }
+    EntryPoints points = new EntryPoints(new SourceSet(language, files), included.keySet());
+    Optional<String> driver =
+        source.entry() != null ? Optional.empty() : points.driver(source.rules().notDrivers());
+    String wanted = source.entry() != null ? source.entry() : source.rules().entry();
+    Optional<String> named = driver.isPresent() || wanted == null ? driver : points.named(wanted);
+    if (named.isPresent()) {
+      stated.addAll(
+          candidates(
+              points,
+              kept,
+              new EntryPoints.Start(named.get(), true),
+              driver.isPresent() ? null : wanted));
+      return;
+    }
+    List<EntryPoints.Start> starts = points.starts();
+    if (starts.isEmpty()) {
+      // Included files replaced all of its own, or its language has no source files.
+      String file = points.sources().names().stream().findFirst().orElse("");
+      starts = List.of(new EntryPoints.Start(file, true));
+    }
+    for (EntryPoints.Start start : starts.subList(0, Math.min(MOST_ENTRIES, starts.size()))) {
+      found.addAll(candidates(points, kept, start, null));
+    }
+  }
+
+  private Map<String, byte[]> included(Language language) throws UnusableProgram {
+    Path includes = source.rules().includes();
+    if (includes == null) {
+      return Map.of();
+    }
+    Path named = includes.resolve(language.id().replace("pypy", "python"));
+    Path folder = Files.isDirectory(named) ? named : includes.resolve("default");
+    return Files.isDirectory(folder) ? new SourceFiles(folder, true, List.of()).files : Map.of();
+  }
+
+  private List<Candidate> candidates(
+      EntryPoints points,
+      List<Program.File> files,
+      EntryPoints.Start start,
+      @Nullable String wanted) {
+    SourceSet sources = points.sources();
+    Language language = sources.language;
+    String file = start.file();
+    if (file.isEmpty()) {
+      return List.of(
+          new Candidate(
+              language, "", true, new Program(language.id(), files, null), List.of(), ""));
+    }
+    boolean byClass = wanted != null && !language.isSource(wanted) && language.uses("{entry}");
+    String entry = byClass ? requireNonNull(wanted) : file;
+    String shown = byClass || points.included().contains(file) ? entry : own.wrapper + file;
+    Program program = new Program(language.id(), files, commandEntry(sources, entry));
+    boolean severalMains = !byClass && language.uses("{entry}") && sources.mains(file) > 1;
+    List<Candidate> candidates = new ArrayList<>();
+    for (Set<String> compiled : points.sourceSets(file)) {
+      List<String> uncompiled =
+          sources.names().stream().filter(name -> !compiled.contains(name)).toList();
+      String remark = severalMains ? shown + " has several main methods" : "";
+      if (!candidates.isEmpty() && !uncompiled.isEmpty()) {
+        remark =
+            Texts.join(
+                remark,
+                "it compiles only without " + Texts.cut(String.join(", ", uncompiled), 200));
+      }
+      candidates.add(new Candidate(language, shown, start.likely(), program, uncompiled, remark));
+    }
+    return candidates;
+  }
+
+  /** What a language's commands are told to start, if they ask. */
+  static @Nullable String commandEntry(SourceSet sources, String entry) {
+    Language language = sources.language;
+    if (language.uses(KotlinClass.PLACEHOLDER)) {
+      return KotlinClass.of(entry, sources.text(entry));
+    } else if (language.uses("{entry}")) {
+      return sources.names().equals(Set.of(entry)) ? null : entry;
+    }
+    return language.uses("{main}") ? entry : null;
+  }
+
+  private byte[] prepared(String name, byte[] bytes, Language language) throws IOException {
     byte[] result = bytes;
     if (language.isSource(name) || HEADERS.contains(Folders.extension(name))) {
       result = TextFiles.asUtf8(new ByteArrayInputStream(bytes)).readAllBytes();
+    }
+    if (language.isSource(name) && language.files().utf8()) {
+      // Such a compiler refuses a stray byte even in a comment.
+      String text = new String(result, UTF_8);
+      if (text.indexOf('\uFFFD') >= 0 && !STATES_ENCODING.matcher(text).find()) {
+        result = text.getBytes(UTF_8);
+        recoded.add(own.wrapper + name);
+      }
     }
     if (!source.constants().isEmpty()) {
       Map<String, String> asBytes = new HashMap<>(source.constants());
@@ -180,48 +238,5 @@ public final class ProgramLoader {
       result = ProgramSource.expand(new String(result, ISO_8859_1), asBytes).getBytes(ISO_8859_1);
     }
     return result;
-  }
-
-  private static @Nullable String entry(Language language, NavigableMap<String, byte[]> files)
-      throws UnusableProgram {
-    List<String> sources = files.keySet().stream().filter(language::isSource).toList();
-    if (language.entry().names().isEmpty()) {
-      return null;
-    } else if (sources.size() == 1) {
-      return sources.get(0);
-    }
-    for (String name : language.entry().names()) {
-      Optional<String> named =
-          sources.stream()
-              .filter(file -> file.equals(name) || file.endsWith("/" + name))
-              .min(Comparator.comparingInt(String::length));
-      if (named.isPresent()) {
-        return named.get();
-      }
-    }
-    Pattern startsHere = Pattern.compile(language.entry().pattern());
-    List<String> marked =
-        sources.stream()
-            .filter(file -> startsHere.matcher(new String(files.get(file), UTF_8)).find())
-            .toList();
-    List<String> unnamed =
-        (marked.isEmpty() ? sources : marked)
-            .stream().filter(file -> !isNamedByAnother(file, sources, files)).toList();
-    if (marked.size() != 1 && unnamed.size() != 1) {
-      throw new UnusableProgram(
-          "cannot tell which file starts the program; name it " + language.entry().names().get(0));
-    }
-    return (marked.size() == 1 ? marked : unnamed).get(0);
-  }
-
-  /** A file that another one imports is not where the program starts. */
-  private static boolean isNamedByAnother(
-      String file, List<String> sources, Map<String, byte[]> files) {
-    String module = Folders.stem(file.substring(file.lastIndexOf('/') + 1));
-    Pattern imported =
-        Pattern.compile("\\b(import|from|require|mod)\\b.*\\b" + Pattern.quote(module) + "\\b");
-    return sources.stream()
-        .filter(other -> !other.equals(file))
-        .anyMatch(other -> imported.matcher(new String(files.get(other), UTF_8)).find());
   }
 }

@@ -28,6 +28,12 @@ public final class Toolchains {
     return languages().ofFile(file, "").map(Language::id);
   }
 
+  /** A language, or if its tool is missing the one that it names to stand in. */
+  Language available(Language language) {
+    boolean replaced = !language.otherwise().isEmpty() && !of(language.id()).isUsable();
+    return replaced ? languages().find(language.otherwise()).orElse(language) : language;
+  }
+
   public Toolchain of(String id) {
     return found.computeIfAbsent(id, unused -> new Lazy<>(() -> find(id, true))).get();
   }

@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
  * <p>The layout is part of the database format: a zero byte and the version; the first case's
  * number, the number of cases and the table's length, as varints; the table; and the deflated
  * details. A table entry is a verdict code (plus 128 if it has a detail), the lines since the
- * previous case as a varint, and an 8-byte fingerprint. A detail is five strings, each a varint
- * length and UTF-8. Version 1 lacks the first two bytes, and is told by that, as no case has the
- * number 0.
+ * previous case as a varint, and an 8-byte fingerprint. A detail is six strings, each a varint
+ * length and UTF-8, and a byte that is 1 if its input is secret. Before version 3 it was five
+ * strings. Version 1 lacks the first two bytes, and is told by that, as no case has the number 0.
  */
 public final class CaseLog implements Serializable {
   /** How many low bits of a fingerprint hash the answer; the others hash the input. */
@@ -37,7 +37,7 @@ public final class CaseLog implements Serializable {
   private static final List<Verdict> CODES = List.of(Verdict.values());
 
   private static final int HAS_DETAIL = 128;
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   private final byte[] bytes;
 
@@ -109,11 +109,13 @@ public final class CaseLog implements Serializable {
               detail.actual(),
               detail.message(),
               detail.input(),
-              detail.explanation())) {
+              detail.explanation(),
+              detail.teamMessage())) {
         byte[] encoded = text.getBytes(UTF_8);
         writeVarint(plain, encoded.length);
         plain.write(encoded);
       }
+      plain.write(detail.secretInput() ? 1 : 0);
       if (deflated == null) {
         deflated = new QuickDeflater(details);
       }
@@ -139,6 +141,7 @@ public final class CaseLog implements Serializable {
   /** Steps through the cases without allocating for those that passed. */
   public static final class Cursor {
     private final byte[] bytes;
+    private final int version;
     private final int detailsStart;
     private int position;
     private long remaining;
@@ -152,12 +155,11 @@ public final class CaseLog implements Serializable {
 
     private Cursor(byte[] bytes) {
       this.bytes = bytes;
-      if (bytes[0] == 0) {
-        if (bytes[1] != VERSION) {
-          throw AssayException.grader("a stored result has the unknown version " + bytes[1]);
-        }
-        position = 2;
+      version = bytes[0] == 0 ? bytes[1] : 1;
+      if (version < 1 || version > VERSION) {
+        throw AssayException.grader("a stored result has the unknown version " + version);
       }
+      position = bytes[0] == 0 ? 2 : 0;
       number = varint() - 1;
       remaining = varint();
       int tableLength = (int) varint();
@@ -219,14 +221,24 @@ public final class CaseLog implements Serializable {
       }
       try {
         for (; unreadDetails > 0; unreadDetails--) {
-          detail =
-              new FailureDetail(
-                  text(details), text(details), text(details), text(details), text(details));
+          detail = readDetail(details);
         }
       } catch (IOException e) {
         throw AssayException.grader("a stored result is damaged", e);
       }
       return detail;
+    }
+
+    private FailureDetail readDetail(InputStream in) throws IOException {
+      boolean forTeams = version >= 3;
+      return new FailureDetail(
+          text(in),
+          text(in),
+          text(in),
+          text(in),
+          text(in),
+          forTeams ? text(in) : "",
+          forTeams && in.read() == 1);
     }
 
     private static String text(InputStream in) throws IOException {

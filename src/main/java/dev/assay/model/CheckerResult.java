@@ -19,7 +19,7 @@ public record CheckerResult(Verdict verdict, FailureDetail detail, @Nullable Poi
 
   public static CheckerResult mismatch(String expected, String actual, String message) {
     return new CheckerResult(
-        Verdict.WA, new FailureDetail(expected, actual, message, "", ""), null);
+        Verdict.WA, FailureDetail.of(message).withValues(expected, actual), null);
   }
 
   public boolean isAccepted() {
@@ -33,7 +33,6 @@ public record CheckerResult(Verdict verdict, FailureDetail detail, @Nullable Poi
     }
     String expected = answer.excerpt(Texts.VALUE_LENGTH);
     String actual = output.excerpt(Texts.VALUE_LENGTH);
-    return new CheckerResult(
-        verdict, new FailureDetail(expected, actual, detail.message(), "", ""), points);
+    return new CheckerResult(verdict, detail.withValues(expected, actual), points);
   }
 }

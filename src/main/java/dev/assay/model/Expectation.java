@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param permitted every test has one of these verdicts; empty for any
  * @param required some test has one of these verdicts; empty for any
  * @param message some checker's message contains this
- * @param setsTimeLimit a derived time limit leaves room for these runs
  */
 public record Expectation(
     String rule,
@@ -23,7 +22,19 @@ public record Expectation(
     Set<Verdict> required,
     Total total,
     String message,
-    boolean setsTimeLimit) {
+    TimeRole timeRole) {
+  /** What these runs mean for the time limit. */
+  public enum TimeRole {
+    NONE,
+    /** A derived limit leaves room for them. */
+    MUST_FIT,
+    /** One of them is over the limit by the problem's margin. */
+    MUST_EXCEED
+  }
+
+  public boolean setsTimeLimit() {
+    return timeRole == TimeRole.MUST_FIT;
+  }
 
   /** What is demanded of the result as a whole. */
   public sealed interface Total {}
@@ -41,8 +52,8 @@ public record Expectation(
   public record Between(double low, double high) implements Total {}
 
   public static Expectation onAllTests(String rule, Set<Verdict> permitted, Set<Verdict> required) {
-    return new Expectation(
-        rule, null, permitted, required, new Any(), "", permitted.equals(Set.of(Verdict.AC)));
+    TimeRole role = permitted.equals(Set.of(Verdict.AC)) ? TimeRole.MUST_FIT : TimeRole.NONE;
+    return new Expectation(rule, null, permitted, required, new Any(), "", role);
   }
 
   /** Whether a program that meets this fails some test. */

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cleaner what is done to test files before programs get them
  * @param checker null where each test's comparison decides
- * @param includes a folder with a folder of files to add to the programs of each language
  */
 public record Problem(
     String name,
@@ -24,46 +23,40 @@ public record Problem(
     Scoring scoring,
     List<TestFile> tests,
     List<Submission> submissions,
-    @Nullable Path includes,
+    SubmissionRules rules,
     Authoring authoring) {
 
   /**
    * What makes and checks test data.
    *
-   * @param generatedFolder where generated inputs belong
+   * @param generatedFolder where generated inputs belong; null if that depends on their score group
    * @param answerFolder where new answers belong
    * @param validStatuses the exit statuses by which a validator accepts an input
    * @param settings those of a new test
    * @param invalidInputs what the validators must reject
+   * @param outputExamples what the checker must accept or reject
    */
   public record Authoring(
-      Path generatedFolder,
+      @Nullable Path generatedFolder,
       Path answerFolder,
       @Nullable ProgramSource generator,
       List<ProgramSource> validators,
       Set<Integer> validStatuses,
       TestFile.Settings settings,
-      List<TestFile> invalidInputs) {}
+      List<TestFile> invalidInputs,
+      List<OutputExample> outputExamples) {}
+
+  /** An output for a test, and whether it is right. */
+  public record OutputExample(TestFile test, Path output, boolean valid) {}
 
   public Problem withSubmissions(List<Submission> others) {
     return new Problem(
-        name, folder, format, cleaner, limits, checker, scoring, tests, others, includes,
-        authoring);
+        name, folder, format, cleaner, limits, checker, scoring, tests, others, rules, authoring);
   }
 
   public Problem withTime(ProblemLimits.Time time) {
     ProblemLimits own = limits.withTime(time);
     return new Problem(
-        name,
-        folder,
-        format,
-        cleaner,
-        own,
-        checker,
-        scoring,
-        tests,
-        submissions,
-        includes,
-        authoring);
+        name, folder, format, cleaner, own, checker, scoring, tests, submissions, rules, authoring);
   }
 }

@@ -5,10 +5,12 @@ import java.util.OptionalInt;
 /**
  * A problem's limits as its settings give them.
  *
+ * @param timeoutMargin how many times the limit a program must take that is meant to time out
  * @param outputMib absent where the limit should follow the size of the answer
  */
 public record ProblemLimits(
     Time time,
+    double timeoutMargin,
     int memoryMib,
     OptionalInt outputMib,
     OptionalInt codeKib,
@@ -30,7 +32,8 @@ public record ProblemLimits(
   }
 
   public ProblemLimits withTime(Time other) {
-    return new ProblemLimits(other, memoryMib, outputMib, codeKib, compiler, checker);
+    return new ProblemLimits(
+        other, timeoutMargin, memoryMib, outputMib, codeKib, compiler, checker);
   }
 
   /** The limits of one run. Unless it is set, the output limit never refuses the answer itself. */

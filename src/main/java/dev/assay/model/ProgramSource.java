@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param path a file or a folder
  * @param helper a checker, validator or generator: these may have build and run scripts, and see
  *     the headers beside them
- * @param includes a folder with a folder of files to add for each language
+ * @param entry the file or class that starts this very program
  * @param constants what replaces each {@code {{name}}} in the source
  */
 public record ProgramSource(
@@ -20,15 +20,19 @@ public record ProgramSource(
     boolean helper,
     @Nullable String language,
     @Nullable String entry,
-    @Nullable Path includes,
+    SubmissionRules rules,
     Map<String, String> constants) {
 
   public static ProgramSource solution(Path path) {
-    return new ProgramSource(path, false, null, null, null, Map.of());
+    return new ProgramSource(path, false, null, null, SubmissionRules.NONE, Map.of());
   }
 
   public static ProgramSource helper(Path path, Map<String, String> constants) {
-    return new ProgramSource(path, true, null, null, null, constants);
+    return new ProgramSource(path, true, null, null, SubmissionRules.NONE, constants);
+  }
+
+  public ProgramSource under(SubmissionRules others) {
+    return new ProgramSource(path, helper, language, entry, others, constants);
   }
 
   /** Replaces the constants in a text; unknown ones stay. */

@@ -15,8 +15,8 @@ public interface RunView {
 
   List<Notice> notices();
 
-/** In the order of the submissions. */
-List<Review> reviews();
+  /** In the order of the submissions. */
+  List<Review> reviews();
 
   default List<GradedSubmission> submissions(GradedProblem problem) {
     return submissions().stream().filter(s -> s.problem().equals(problem.name())).toList();

@@ -1,9 +1,7 @@
 package dev.assay.model;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Something to grade.
@@ -57,16 +55,13 @@ public record Submission(
     return new Submission(name, other, code, expectations, note);
   }
 
-  /** This with the files that a package adds to every program. */
-  public Submission including(@Nullable Path includes) {
+  /** This under its problem's rules for submissions. */
+  public Submission under(SubmissionRules rules) {
     if (!(code instanceof Source source)) {
       return this;
     }
-    ProgramSource own = source.program();
-    ProgramSource extended =
-        new ProgramSource(
-            own.path(), false, own.language(), own.entry(), includes, own.constants());
-    return new Submission(name, author, new Source(extended), expectations, note);
+    return new Submission(
+        name, author, new Source(source.program().under(rules)), expectations, note);
   }
 
   /** An entry of a download that is nobody's submission. */

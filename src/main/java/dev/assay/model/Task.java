@@ -8,8 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A unit of grading. It holds everything that its result depends on, except the toolchain. */
 public sealed interface Task extends Serializable {
-  /** Compile a program; the result is AC or CE. */
-  record Build(Program program, Limits limits) implements Task {
+  /** Compile a program, but for some of its source files; the result is AC or CE. */
+  record Build(Program program, List<String> uncompiled, Limits limits) implements Task {
+    public Build(Program program, Limits limits) {
+      this(program, List.of(), limits);
+    }
+
     /** Every run looks its build up, and the generated method is slow until it is compiled. */
     @Override
     public int hashCode() {
@@ -33,8 +37,10 @@ public sealed interface Task extends Serializable {
    * Run a program and judge its output.
    *
    * @param eachAlone every case gets a run of its own
+   * @param watchedMillis how long a run may go on past its limit, to be timed; 0 for as usual
    */
-  record Execute(Build build, Slice slice, boolean eachAlone, Limits limits, Setup setup)
+  record Execute(
+      Build build, Slice slice, boolean eachAlone, Limits limits, int watchedMillis, Setup setup)
       implements Task {
     @Override
     public List<Build> builds() {
@@ -66,12 +72,7 @@ public sealed interface Task extends Serializable {
 
   /** Checker programs and how to call them; see {@link CheckerSpec}. */
   record CheckerSetup(
-      CheckerProtocol protocol,
-      List<Build> programs,
-      List<String> args,
-      Limits limits,
-      int passes,
-      double fullPoints)
+      CheckerSpec.Rules rules, List<Build> programs, List<String> args, Limits limits)
       implements Serializable {}
 
   /** The programs that the task builds or runs. */

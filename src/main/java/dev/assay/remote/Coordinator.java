@@ -122,7 +122,8 @@ public final class Coordinator implements TaskRunner {
   }
 
   @Override
-  public CompletableFuture<TaskResult> submit(Task given, Supplier<Optional<Task>> instead) {
+  public synchronized CompletableFuture<TaskResult> submit(
+      Task given, Supplier<Optional<Task>> instead) {
     Task task = instead.get().orElse(given);
     if (task instanceof Task.Assign) {
       return grader.submit(task, Optional::empty);

@@ -65,7 +65,8 @@ public final class CsvReports {
             grade.testsPassed(),
             grade.asExpected(),
             grade.message(),
-            submission.author().late(), submission.entry());
+            submission.author().late(),
+            submission.entry());
         for (TestResult result : run.results(submission.number())) {
           writeTest(submission, result, tests);
           writeCases(
@@ -77,8 +78,8 @@ public final class CsvReports {
       }
     }
     writeScoreboard();
-writeReviews();
-try (CsvFile notices = open("notices.csv", "level,problem,message")) {
+    writeReviews();
+    try (CsvFile notices = open("notices.csv", "level,problem,message")) {
       for (Notice notice : run.notices()) {
         notices.row(
             notice.level().name().toLowerCase(Locale.ROOT), notice.problem(), notice.message());
@@ -153,15 +154,20 @@ try (CsvFile notices = open("notices.csv", "level,problem,message")) {
   }
 
   private void writeReviews() throws IOException {
-  try (CsvFile out = open("review.csv", "problem,submission,contestant,reason,message")) {
-    for (Review review : run.reviews()) {
-      GradedSubmission one = run.submissions().get(review.submission());
-      out.row(one.problem(), one.name(), one.author().name(), review.reason().label(), review.message());
+    try (CsvFile out = open("review.csv", "problem,submission,contestant,reason,message")) {
+      for (Review review : run.reviews()) {
+        GradedSubmission one = run.submissions().get(review.submission());
+        out.row(
+            one.problem(),
+            one.name(),
+            one.author().name(),
+            review.reason().label(),
+            review.message());
+      }
     }
   }
-}
 
-private void writeScoreboard() throws IOException {
+  private void writeScoreboard() throws IOException {
     Scoreboard board = Scoreboard.of(run);
     List<String> header = new ArrayList<>(List.of("rank", "contestant", "total"));
     header.addAll(board.problems());

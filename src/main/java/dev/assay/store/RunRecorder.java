@@ -163,7 +163,8 @@ public final class RunRecorder {
         .with("contestant", author.name())
         .with("contestant_id", author.id())
         .with("late", author.late())
-        .with("language", submission.language()).with("entry", submission.entry())
+        .with("language", submission.language())
+        .with("entry", submission.entry())
         .with("program", submission.program())
         .with("toolchain", submission.toolchain())
         .with("verdict", grade.verdict())
@@ -176,23 +177,31 @@ public final class RunRecorder {
   }
 
   public void addChoices(List<? extends EntryChoice> choices) {
-  List<Row> rows = new ArrayList<>();
-  for (EntryChoice choice : choices) {
-    rows.add(new Row().with("id", RowIds.of(run, choice.submission())).with("candidate", choice.candidate()).with("guess", choice.guess()));
+    List<Row> rows = new ArrayList<>();
+    for (EntryChoice choice : choices) {
+      rows.add(
+          new Row()
+              .with("id", RowIds.of(run, choice.submission()))
+              .with("candidate", choice.candidate())
+              .with("guess", choice.guess()));
+    }
+    database.insert("run_choice", rows);
   }
-  database.insert("run_choice", rows);
-}
 
-/** Stores all the reviews of one submission. */
-public void addReviews(List<Review> reviews) {
-  List<Row> rows = new ArrayList<>();
-  for (Review review : reviews) {
-    rows.add(new Row().with("id", RowIds.of(run, review.submission()) + rows.size()).with("reason", review.reason()).with("message", review.message()));
+  /** Stores all the reviews of one submission. */
+  public void addReviews(List<Review> reviews) {
+    List<Row> rows = new ArrayList<>();
+    for (Review review : reviews) {
+      rows.add(
+          new Row()
+              .with("id", RowIds.of(run, review.submission()) + rows.size())
+              .with("reason", review.reason())
+              .with("message", review.message()));
+    }
+    database.merge("run_review", rows);
   }
-  database.merge("run_review", rows);
-}
 
-/** Stores what was noticed before the run (part 0) or during it (part 1). */
+  /** Stores what was noticed before the run (part 0) or during it (part 1). */
   void addNotices(int part, List<Notice> notices) {
     List<Row> rows = new ArrayList<>();
     for (Notice notice : notices) {

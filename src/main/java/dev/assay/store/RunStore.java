@@ -193,7 +193,14 @@ public final class RunStore {
             + " (SELECT MAX(id) FROM run)";
     for (Run run : select(unneeded)) {
       for (String table :
-          List.of("run_task", "run_submission", "run_test", "run_notice", "run_problem", "run_choice", "run_review")) {
+          List.of(
+              "run_task",
+              "run_submission",
+              "run_test",
+              "run_notice",
+              "run_problem",
+              "run_choice",
+              "run_review")) {
         deleteRows(table, run);
       }
       database.sql("DELETE FROM run WHERE id = ?", run.id()).update();

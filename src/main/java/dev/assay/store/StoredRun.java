@@ -74,24 +74,25 @@ public final class StoredRun implements RunView {
   }
 
   @Override
-public List<Review> reviews() {
-  return select("id, reason, message", "run_review").query(StoredRun::review).list();
-}
+  public List<Review> reviews() {
+    return select("id, reason, message", "run_review").query(StoredRun::review).list();
+  }
 
-private static Review review(ResultSet row, int unused) throws SQLException {
-  Review.Reason reason = Review.Reason.valueOf(row.getString("reason"));
-  return new Review(RowIds.number(row.getLong("id")), reason, row.getString("message"));
-}
+  private static Review review(ResultSet row, int unused) throws SQLException {
+    Review.Reason reason = Review.Reason.valueOf(row.getString("reason"));
+    return new Review(RowIds.number(row.getLong("id")), reason, row.getString("message"));
+  }
 
-public List<EntryChoice> choices() {
-  return select("id, candidate, guess", "run_choice").query(StoredRun::choice).list();
-}
+  public List<EntryChoice> choices() {
+    return select("id, candidate, guess", "run_choice").query(StoredRun::choice).list();
+  }
 
-private static EntryChoice choice(ResultSet row, int unused) throws SQLException {
-  return new EntryChoice(RowIds.number(row.getLong("id")), row.getInt("candidate"), row.getString("guess"));
-}
+  private static EntryChoice choice(ResultSet row, int unused) throws SQLException {
+    return new EntryChoice(
+        RowIds.number(row.getLong("id")), row.getInt("candidate"), row.getString("guess"));
+  }
 
-/** Reads the tests anew, by their numbers, for a run that is still adding them. */
+  /** Reads the tests anew, by their numbers, for a run that is still adding them. */
   public Map<Integer, GradedTest> readTests() {
     String columns = "id, problem, file, secret, fault, data, arguments, checker";
     return select(columns, "run_test").query(StoredRun::test).list().stream()
@@ -117,8 +118,8 @@ private static EntryChoice choice(ResultSet row, int unused) throws SQLException
 
   private List<GradedSubmission> readSubmissions() {
     String columns =
-        "id, problem, name, role, contestant, contestant_id, late, language, entry, program, toolchain,"
-            + " verdict, score, max_score, tests, tests_passed, as_expected, message";
+        "id, problem, name, role, contestant, contestant_id, late, language, entry, program,"
+            + " toolchain, verdict, score, max_score, tests, tests_passed, as_expected, message";
     return select(columns, "run_submission").query(StoredRun::submission).list();
   }
 
@@ -132,7 +133,8 @@ private static EntryChoice choice(ResultSet row, int unused) throws SQLException
             row.getString("contestant"),
             row.getString("contestant_id"),
             row.getBoolean("late")),
-        row.getString("language"), row.getString("entry"),
+        row.getString("language"),
+        row.getString("entry"),
         row.getString("program"),
         row.getString("toolchain"),
         new Grade(

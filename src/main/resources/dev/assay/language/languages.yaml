@@ -3,8 +3,11 @@ c:
   name: C
   extensions: [.c]
   tool: gcc
-  compile: "{tool} -O2 -std=gnu17 -pipe {static} -o .program {files} -lm"
+  compile: "{tool} -O2 -std=gnu17 -DONLINE_JUDGE -pipe {static} -o .program {files} -lm"
   run: "{dir}/.program"
+  main: [main.c]
+  main_pattern: '\bmain\s*\([^;{]*\{'
+  missing_library: "fatal error: .*: No such file or directory"
   sample: '#include <stdio.h>
 
     int main(void) { puts("ok"); }'
@@ -12,10 +15,13 @@ cpp:
   name: C++
   extensions: [.cpp, .cc, .cxx, .c++, .C]
   tool: g++
-  compile: "{tool} -O2 -std=gnu++20 -pipe {static} -o .program {files} -pthread"
+  compile: "{tool} -O2 -std=gnu++2b -DONLINE_JUDGE -pipe {static} -o .program {files} -pthread"
   precompiled_header: bits/stdc++.h
   run: "{dir}/.program"
+  main: [main.cpp, main.cc]
+  main_pattern: '\bmain\s*\([^;{]*\{'
   out_of_memory: "std::bad_alloc"
+  missing_library: "fatal error: .*: No such file or directory"
   sample: '#include <iostream>
 
     int main() { std::cout << "ok"; }'
@@ -28,7 +34,12 @@ java:
   mounts: [/etc/java*]
   compile: "{tool} -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -Xss64m {java-build} {entry} {files}"
   run: "{tool} -XX:+UseSerialGC -Xmn32m -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xms{heap}m -Xmx{heap}m
-    -Xss{stack}m -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -cp {dir} {main}"
+    -Xss{stack}m -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
+    -cp {dir} {main}"
+  main: [Main.java]
+  main_pattern: '\bvoid\s+main\s*\('
+  utf8: true
+  missing_library: "package \\S+ does not exist"
   memory_overhead: 96
   out_of_memory: "java.lang.OutOfMemoryError: (Java heap|GC overhead|Requested array)"
   uncaught: "Exception in thread"
@@ -41,6 +52,10 @@ python3:
   compile: [ "{tool}", -I, -c, "import sys, tokenize; sys.tracebacklimit = 0;
     [compile(tokenize.open(f).read(), f, 'exec') for f in sys.argv[1:]]", "{files}" ]
   run: "{tool} -s {dir}/{main}"
+  environment: [PYTHONINTMAXSTRDIGITS=0]
+  script: true
+  utf8: true
+  missing_library: "ModuleNotFoundError|ImportError"
   main: [__main__.py, main.py]
   main_pattern: "__name__\\s*==\\s*.__main__"
   out_of_memory: "(?m)^MemoryError"
@@ -59,6 +74,7 @@ pypy3:
   extensions: [.py]
   shebang: "pypy"
   tool: pypy3
+  otherwise: python3
 rust:
   name: Rust
   extensions: [.rs]
@@ -68,6 +84,8 @@ rust:
   run: "{dir}/.program"
   main: [main.rs]
   main_pattern: "fn\\s+main\\b"
+  utf8: true
+  missing_library: "can't find crate|undeclared crate|unresolved import"
   out_of_memory: "memory allocation of \\d+ bytes failed"
   sample: 'fn main() { println!("ok"); }'
 go:
@@ -76,9 +94,14 @@ go:
   tool: go
   locate: "{tool} env GOROOT"
   version: "{tool} version"
-  environment: [GOMAXPROCS=2, CGO_ENABLED=0, GO111MODULE=off]
+  environment: [GOMAXPROCS=2, CGO_ENABLED=0, GO111MODULE=auto, GOTOOLCHAIN=local, GOPROXY=off]
   compile: "{tool} build -o .program {files}"
   run: "{dir}/.program"
+  main: [main.go]
+  main_pattern: '\bfunc\s+main\s*\('
+  one_folder: true
+  utf8: true
+  missing_library: "cannot find package|no required module"
   out_of_memory: "runtime: out of memory"
   uncaught: "goroutine \\d+ .*\\[running"
   sample: 'package main; import "fmt"; func main() { fmt.Println("ok") }'
@@ -90,7 +113,10 @@ kotlin:
   uses: [java]
   compile: "{tool} -include-runtime -d program.jar {files}"
   run: "java -XX:+UseSerialGC -Xmn32m -XX:ActiveProcessorCount=1 -XX:-UsePerfData -Xms{heap}m -Xmx{heap}m
-    -Xss{stack}m -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable -jar {dir}/program.jar"
+    -Xss{stack}m -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
+    -cp {dir}/program.jar {kotlin_class}"
+  main: [Main.kt, main.kt]
+  main_pattern: '\bfun\s+main\s*\('
   memory_overhead: 96
   out_of_memory: "java.lang.OutOfMemoryError: (Java heap|GC overhead|Requested array)"
   uncaught: "Exception in thread"
@@ -102,11 +128,62 @@ javascript:
   locate: "{tool} -p process.execPath"
   compile: "{tool} --check ./{main}"
   run: "{tool} --max-old-space-size={memory} --stack-size={stack}000 {dir}/{main}"
+  script: true
   main: [main.js, index.js]
+  missing_library: "Cannot find (module|package)"
   memory_overhead: 64
   out_of_memory: "JavaScript heap out of memory"
   uncaught: "(?m)^Node\\.js v\\d"
   sample: console.log("ok")
+csharp:
+  name: C#
+  extensions: [.cs]
+  tool: mcs
+  mounts: [/etc/mono]
+  compile: "{tool} -optimize+ -unsafe -define:ONLINE_JUDGE -r:System.Numerics -out:program.exe {files}"
+  run: "mono {dir}/program.exe"
+  main: [Program.cs, Main.cs]
+  main_pattern: '\bstatic\s+(\S+\s+){1,3}Main\s*\('
+  memory_overhead: 32
+  out_of_memory: "System.OutOfMemoryException"
+  uncaught: "Unhandled Exception"
+  missing_library: "are you missing an assembly reference|Are you missing an assembly reference"
+  sample: 'class Sample { static void Main() { System.Console.WriteLine("ok"); } }'
+pascal:
+  name: Pascal
+  extensions: [.pas, .pp]
+  tool: fpc
+  version: "{tool} -iV"
+  mounts: [/etc/fpc*]
+  compile: "{tool} -O2 -Sg -XS -v0 -ve -l- -dONLINE_JUDGE -o./.program ./{main}"
+  run: "{dir}/.program"
+  main: [main.pas]
+  main_pattern: '(?im)^\s*program\b'
+  missing_library: "Can't find unit"
+  sample: begin writeln('ok') end.
+haskell:
+  name: Haskell
+  extensions: [.hs]
+  tool: ghc
+  mounts: [/var/lib/ghc]
+  compile: "{tool} -O2 -v0 -o .program ./{main}"
+  run: "{dir}/.program"
+  main: [Main.hs, main.hs]
+  main_pattern: '(?m)^main\b'
+  utf8: true
+  missing_library: "Could not find module"
+  sample: main = putStrLn "ok"
+shell:
+  name: Shell
+  extensions: [.sh, .bash]
+  tool: bash
+  compile: "{tool} -n ./{main}"
+  run: "{tool} {dir}/{main}"
+  script: true
+  auxiliary: true
+  main: [main.sh]
+  missing_library: "command not found"
+  sample: echo ok
 # Checkers and validators that bring their own build and run scripts.
 scripts:
   name: build and run scripts

@@ -256,8 +256,8 @@ class MainJobTest extends Scenario {
                 "SELECT LISTAGG(step_name || ' ' || read_count || '/' || write_count, ', ') WITHIN"
                     + " GROUP (ORDER BY step_execution_id) FROM batch_step_execution"))
         .isEqualTo(
-            "split 30/30, build 2/2, time accepted programs 0/0, derive limits 0/0, grade 60/60,"
-                + " score 2/2, report 0/0");
+            "split 30/30, choose entry points 0/0, build 2/2, time accepted programs 0/0, derive"
+                + " limits 0/0, grade 60/60, score 2/2, report 0/0");
   }
 
   @ParameterizedTest

@@ -211,7 +211,7 @@ class VerdictTest extends Scenario {
         "",
         "SKIPPED-mixed/b.c",
         "");
-    write(SUBMISSIONS + "/CE-latin.py", "# caf\u00E9\nprint(3)".getBytes(ISO_8859_1));
+    write(SUBMISSIONS + "/AC-latin.py", "# caf\u00E9\nprint(3)".getBytes(ISO_8859_1));
     assay("run").exits(0);
     assertVerdictsAsNamed();
     assertThat(submissions("message").get("SKIPPED-notes.docx")).contains("no known language");

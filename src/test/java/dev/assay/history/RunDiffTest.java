@@ -60,7 +60,8 @@ class RunDiffTest {
             "sum",
             "team-01.c",
             Submission.Author.contestant("team-01"),
-            "c", "a.c",
+            "c",
+            "a.c",
             value.apply("program"),
             value.apply("toolchain"),
             Samples.grade(verdict, null));

@@ -68,7 +68,13 @@ class CaseLogTest {
           random.nextBoolean()
               ? null
               : new FailureDetail(
-                  "e" + left, "\u00E9".repeat(random.nextInt(100)), "", "1\n2\0", "why");
+                  "e" + left,
+                  "\u00E9".repeat(random.nextInt(100)),
+                  "",
+                  "1\n2\0",
+                  "why",
+                  "team",
+                  random.nextBoolean());
       long fingerprint = random.nextLong();
       builder.add(line, fingerprint, verdict, detail);
       added.add(
@@ -101,7 +107,7 @@ class CaseLogTest {
           case NO_ANSWER -> "09";
           case SKIPPED -> "0a";
         };
-    byte[] stored = hex("0002 05 01 0a" + code + "07 0102030405060708");
+    byte[] stored = hex("0003 05 01 0a" + code + "07 0102030405060708");
     CaseLog.Builder builder = new CaseLog.Builder(5);
     builder.add(7, 0x0102030405060708L, verdict, null);
     assertThat(builder.build().bytes()).inHexadecimal().isEqualTo(stored);
@@ -116,14 +122,14 @@ class CaseLogTest {
     assertThat(read(hex(table + details)))
         .containsExactly(
             new Entry(300, 1, 0x11, AC, NONE),
-            new Entry(301, 129, 0x22, WA, new FailureDetail("1", "2", "m", "i", "w")));
+            new Entry(301, 129, 0x22, WA, new FailureDetail("1", "2", "m", "i", "w", "", false)));
   }
 
   @Test
   void anUnknownVersionIsRefused() {
-    assertThatThrownBy(() -> read(hex("0003 01 00 00")))
+    assertThatThrownBy(() -> read(hex("0004 01 00 00")))
         .isInstanceOf(AssayException.class)
-        .hasMessage("a stored result has the unknown version 3");
+        .hasMessage("a stored result has the unknown version 4");
   }
 
   @Test

@@ -15,6 +15,7 @@ import dev.assay.format.declared.DeclaredFormat;
 import dev.assay.io.Data;
 import dev.assay.io.Folders;
 import dev.assay.model.CheckerProtocol;
+import dev.assay.model.CheckerSpec;
 import dev.assay.model.Comparison;
 import dev.assay.model.Content;
 import dev.assay.model.Limits;
@@ -57,7 +58,10 @@ class RemoteProtocolTest {
             new Program("c", List.of(new Program.File("a.c", content)), null), Limits.COMPILER);
     Task.CheckerSetup checker =
         new Task.CheckerSetup(
-            CheckerProtocol.ICPC, List.of(build), List.of("a", "b", "c"), Limits.CHECKER, 1, 1);
+            CheckerSpec.Rules.of(CheckerProtocol.ICPC, 1),
+            List.of(build),
+            List.of("a", "b", "c"),
+            Limits.CHECKER);
     Task.Setup setup =
         new Task.Setup(
             List.of(),
@@ -91,7 +95,7 @@ class RemoteProtocolTest {
               build,
               new Task.Solve(slice),
               new Task.Assign(Verdict.JE, "", slice, 1),
-              new Task.Execute(build, slice, false, Limits.CHECKER, setup))) {
+              new Task.Execute(build, slice, false, Limits.CHECKER, 0, setup))) {
         assertThat(RemoteProtocol.decode(RemoteProtocol.encode(task), Task.class)).isEqualTo(task);
       }
     }

@@ -20,6 +20,7 @@ import dev.assay.model.ProblemLimits;
 import dev.assay.model.ProgramSource;
 import dev.assay.model.Scoring;
 import dev.assay.model.Submission;
+import dev.assay.model.SubmissionRules;
 import dev.assay.model.TestFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +40,8 @@ public final class PlainFolderReader implements ProblemReader {
   private static final String KEYS =
       "solver time_limit memory_limit output_limit compare checker checker_protocol"
           + " checker_time_limit test_points case_sensitive float_tolerance"
-          + " float_absolute_tolerance float_relative_tolerance cases generator validator";
+          + " float_absolute_tolerance float_relative_tolerance cases generator validator entry"
+          + " ignore";
   private static final int DEFAULT_MILLIS = 2000;
   private static final int DEFAULT_MEMORY_MIB = 256;
 
@@ -48,6 +51,10 @@ public final class PlainFolderReader implements ProblemReader {
           "float_tolerance",
           "float_absolute_tolerance",
           "float_relative_tolerance");
+
+  private static final Pattern FOREIGN_PART =
+      Pattern.compile(
+          "(?i)(check|checker|interactor|grader)(\\.(c|cc|cpp|py|java|pas))?|output_validators?|generators\\.yaml|problem\\.xml|task\\.yaml|test_group\\.yaml");
 
   @Override
   public boolean recognises(Path folder) {
@@ -74,13 +81,17 @@ public final class PlainFolderReader implements ProblemReader {
       submissions.add(
           Submission.reference(builtIn ? new Submission.Solver() : source(solver, folder)));
     }
-    submissions.addAll(SubmissionFolder.read(folder.resolve("submissions")));
+    Path includes = Files.isDirectory(folder.resolve("include")) ? folder.resolve("include") : null;
+    SubmissionRules rules = Settings.rules(yaml, includes, Set.of());
+    SubmissionFolder.read(folder.resolve("submissions"))
+        .forEach(one -> submissions.add(one.under(rules)));
 
     Set<Path> programs = new HashSet<>(Set.of(folder.resolve("submissions")));
     Stream.of("solver", "checker", "generator", "validator")
         .map(yaml::get)
         .filter(YamlNode::isPresent)
         .forEach(node -> programs.add(Settings.path(node, folder)));
+    warnOfUnusedParts(location, programs);
     Comparison comparison = builtIn ? Comparison.by(Comparison.Mode.LINES) : comparison(yaml);
     List<TestFile> tests = new TestPairing(location, programs).tests(comparison);
     Problem.Authoring authoring =
@@ -91,6 +102,7 @@ public final class PlainFolderReader implements ProblemReader {
             Stream.ofNullable(Settings.helper(yaml.get("validator"), folder)).toList(),
             Set.of(0, 42),
             TestFile.Settings.plain(comparison, true),
+            List.of(),
             List.of());
     return new Problem(
         location.name(),
@@ -102,8 +114,21 @@ public final class PlainFolderReader implements ProblemReader {
         new Scoring.Share(),
         tests,
         submissions,
-        null,
+        rules,
         authoring);
+  }
+
+  /** Files that would decide verdicts or tests in another format, and do nothing here. */
+  private static void warnOfUnusedParts(Location location, Set<Path> used) throws IOException {
+    for (Path entry : Folders.listVisible(location.folder())) {
+      if (FOREIGN_PART.matcher(Folders.name(entry)).matches()
+          && used.stream().noneMatch(program -> program.startsWith(entry))) {
+        location.warn(
+            Folders.shown(entry)
+                + " is not used: this folder is graded by its inputs, answers and assay.yaml"
+                + " alone");
+      }
+    }
   }
 
   private static CaseFormat builtInFormat(String name, YamlNode yaml) {
@@ -144,6 +169,7 @@ public final class PlainFolderReader implements ProblemReader {
         time.isPresent()
             ? new ProblemLimits.Given(Settings.millis(time), "assay.yaml")
             : new ProblemLimits.Given(DEFAULT_MILLIS, "the default"),
+        1,
         yaml.get("memory_limit").whole(8, Settings.MAX_MEMORY_MIB, DEFAULT_MEMORY_MIB),
         Settings.optional(yaml.get("output_limit"), Settings.MAX_OUTPUT_MIB),
         OptionalInt.empty(),
@@ -194,9 +220,9 @@ public final class PlainFolderReader implements ProblemReader {
         throw yaml.get(key).fault("needs a checker");
       }
     }
+    double fullPoints = yaml.get("test_points").number(0.000001, 1e9, 1);
     return checker == null
         ? null
-        : new CheckerSpec(
-            protocol, List.of(checker), 1, yaml.get("test_points").number(0.000001, 1e9, 1));
+        : new CheckerSpec(List.of(checker), CheckerSpec.Rules.of(protocol, fullPoints));
   }
 }

@@ -25,7 +25,8 @@ final class TestPairing {
   private static final List<String> ANSWER_ENDINGS = List.of(".out", ".ans", ".txt");
 
   private static final Pattern PUBLIC =
-      Pattern.compile("(?is)(?!.*secret)(.*/)?(sample|example|public)s?[-_. ]?\\d*(/.*)?");
+      Pattern.compile(
+          "(?is)(?!.*(secret|hidden|private))(.*/)?(sample|example|public)s?[-_. ]?\\d*(/.*)?");
 
   private final Path folder;
   private final Path answerFolder;

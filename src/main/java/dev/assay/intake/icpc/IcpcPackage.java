@@ -2,20 +2,25 @@ package dev.assay.intake.icpc;
 
 import dev.assay.format.TextCleaner;
 import dev.assay.format.WholeFileFormat;
+import dev.assay.intake.ProblemReader;
 import dev.assay.intake.files.Settings;
 import dev.assay.io.AssayException;
 import dev.assay.io.Folders;
+import dev.assay.io.TextFiles;
 import dev.assay.io.YamlNode;
 import dev.assay.model.CheckerProtocol;
 import dev.assay.model.CheckerSpec;
+import dev.assay.model.Expectation;
 import dev.assay.model.Limits;
 import dev.assay.model.Problem;
 import dev.assay.model.ProblemLimits;
 import dev.assay.model.ProgramSource;
 import dev.assay.model.Scoring;
 import dev.assay.model.Submission;
+import dev.assay.model.SubmissionRules;
 import dev.assay.model.TestFile;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,12 +28,15 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One package's {@code problem.yaml}, and the programs and tests that it calls for. */
 final class IcpcPackage {
+  static final String DOMJUDGE_FILE = "domjudge-problem.ini";
+
   private static final String COMMON_KEYS =
       "problem_format_version type name uuid source license rights_owner limits keywords ";
   private static final String LEGACY_KEYS =
@@ -40,16 +48,25 @@ final class IcpcPackage {
           + " validation_memory validation_output validation_passes ";
   private static final int DEFAULT_MEMORY_MIB = 2048;
 
+  private final ProblemReader.Location location;
   private final Path folder;
+  private final Properties domjudge = new Properties();
   private final Consumer<String> warnings;
   private final YamlNode yaml;
   private final boolean legacy;
   private final Set<String> kinds = new HashSet<>();
   private final Map<String, String> constants = new HashMap<>();
 
-  IcpcPackage(Path folder, Consumer<String> warnings) {
-    this.folder = folder;
-    this.warnings = warnings;
+  IcpcPackage(ProblemReader.Location location) throws IOException {
+    this.location = location;
+    folder = location.folder();
+    warnings = location::warn;
+    if (Files.isRegularFile(folder.resolve(DOMJUDGE_FILE))) {
+      // Unlike Properties, an INI file has no escapes, and may quote its values.
+      domjudge.load(
+          new StringReader(TextFiles.read(folder.resolve(DOMJUDGE_FILE)).replace("\\", "\\\\")));
+      domjudge.replaceAll((key, value) -> value.toString().replaceAll("\\s*;.*|['\"]", "").strip());
+    }
     yaml = YamlNode.read(folder.resolve("problem.yaml"));
     legacy =
         yaml.get("problem_format_version")
@@ -57,46 +74,85 @@ final class IcpcPackage {
             .startsWith("legacy");
   }
 
-  Problem problem(String name) throws IOException {
+  Problem problem() throws IOException {
     // Published packages carry keys of their own tools, which must not keep them from being graded.
     yaml.unknownKeys(legacy ? LEGACY_KEYS : MODERN_KEYS).forEach(warnings);
     readKinds();
     readConstants();
-    warnOfUnsupported();
     boolean scored = kinds.contains("scoring");
-    CheckerSpec checking = checking();
-    TestData data = new TestData(folder, checking == null, constants, warnings);
+    List<ProgramSource> checkers = checkers();
+    TestData data = new TestData(folder, checkers == null, constants, warnings);
     boolean legacyScoring = legacy || (scored && new LegacyGroups(data).areInUse());
     Scoring scoring =
         legacyScoring ? legacyScoring(data, scored) : new ModernGroups(data).read(scored);
+    new UnappliedParts(location).report(yaml, domjudge, data.tests());
+    YamlNode own = YamlNode.read(folder.resolve("assay.yaml")).allowOnly("generator entry ignore");
     Path includes = Files.isDirectory(folder.resolve("include")) ? folder.resolve("include") : null;
+    // The 2025-09 format starts Python at __main__.py alone.
+    SubmissionRules rules = Settings.rules(own, includes, legacy ? Set.of() : Set.of("main.py"));
     List<Submission> jury =
-        new JuryPrograms(folder.resolve("submissions"), includes, constants, warnings)
+        new JuryPrograms(folder.resolve("submissions"), rules, constants, warnings)
             .read(legacyScoring, scored);
-    List<ProgramSource> validators = new ArrayList<>(programs("input_validators"));
-    validators.addAll(programs("input_format_validators"));
-    YamlNode own = YamlNode.read(folder.resolve("assay.yaml")).allowOnly("generator");
-    Problem.Authoring authoring =
-        new Problem.Authoring(
-            folder.resolve("data/secret/generated"),
-            folder,
-            Settings.helper(own.get("generator"), folder),
-            validators,
-            Set.of(42),
-            TestFile.Settings.plain(ValidatorFlags.read(List.of(), yaml), true),
-            new ModernGroups(data).invalidInputs());
+    CheckerSpec checker =
+        checkers == null ? null : new CheckerSpec(checkers, checkerRules(jury, legacyScoring));
     return new Problem(
-        name,
+        location.name(),
         folder,
         new WholeFileFormat(),
         TextCleaner.NONE,
         limits(),
-        checking,
+        checker,
         scoring,
         data.tests(),
         jury,
-        includes,
-        authoring);
+        rules,
+        authoring(own, data, scoring));
+  }
+
+  private Problem.Authoring authoring(YamlNode own, TestData data, Scoring scoring)
+      throws IOException {
+    List<ProgramSource> validators = new ArrayList<>(programs("input_validators"));
+    validators.addAll(programs("input_format_validators"));
+    ModernGroups groups = new ModernGroups(data);
+    // A new folder would be a group without a score, or change the weights of the others.
+    boolean grouped =
+        scoring instanceof Scoring.Legacy
+            || (scoring instanceof Scoring.Grouped modern && !modern.secret().groups().isEmpty());
+    TestFile.Settings settings =
+        TestFile.Settings.plain(ValidatorFlags.read(List.of(), yaml), true);
+    return new Problem.Authoring(
+        grouped ? null : folder.resolve("data/secret/generated"),
+        folder,
+        Settings.helper(own.get("generator"), folder),
+        validators,
+        Set.of(42),
+        legacy ? settings : groups.settingsOfNewTest(),
+        groups.testsApart("invalid_input"),
+        groups.outputExamples());
+  }
+
+  private CheckerSpec.Rules checkerRules(List<Submission> jury, boolean legacyScoring) {
+    CheckerSpec.ScoreFile scoreFile =
+        legacyScoring
+            ? CheckerSpec.ScoreFile.WHENEVER_IT_LIKES
+            : CheckerSpec.ScoreFile.ONLY_IF_IT_ACCEPTS;
+    if (legacy && kinds.contains("score")) {
+      scoreFile = CheckerSpec.ScoreFile.ALWAYS_IF_IT_ACCEPTS;
+    }
+    List<String> sought =
+        jury.stream()
+            .flatMap(one -> one.expectations().stream())
+            .map(Expectation::message)
+            .filter(message -> !message.isEmpty())
+            .distinct()
+            .toList();
+    CheckerProtocol protocol =
+        kinds.contains("interactive") ? CheckerProtocol.INTERACTIVE : CheckerProtocol.ICPC;
+    int passes =
+        kinds.contains("multi-pass")
+            ? yaml.get("limits").get("validation_passes").whole(2, 1000, 2)
+            : 1;
+    return new CheckerSpec.Rules(protocol, passes, 1, scoreFile, !legacy, sought);
   }
 
   private Scoring legacyScoring(TestData data, boolean scored) throws IOException {
@@ -134,20 +190,8 @@ final class IcpcPackage {
     }
   }
 
-  private void warnOfUnsupported() {
-    for (String feature : List.of("static_validator", "output_visualizer")) {
-      if (Files.exists(folder.resolve(feature))) {
-        warnings.accept(
-            Folders.shown(folder.resolve(feature)) + " is not supported, and is not run");
-      }
-    }
-    YamlNode languages = yaml.get("languages");
-    if (languages.isPresent() && !languages.words().equals(List.of("all"))) {
-      warnings.accept(languages.describe("is not supported: programs in any language are graded"));
-    }
-  }
-
-  private @Nullable CheckerSpec checking() throws IOException {
+  /** The output validators; null for the default one. */
+  private @Nullable List<ProgramSource> checkers() throws IOException {
     boolean interactive = kinds.contains("interactive");
     boolean multiPass = kinds.contains("multi-pass");
     List<ProgramSource> programs = new ArrayList<>();
@@ -174,16 +218,12 @@ final class IcpcPackage {
               + ": an interactive or multi-pass problem with several output validators is not"
               + " supported");
     }
-    return new CheckerSpec(
-        interactive ? CheckerProtocol.INTERACTIVE : CheckerProtocol.ICPC,
-        programs,
-        multiPass ? yaml.get("limits").get("validation_passes").whole(2, 1000, 2) : 1,
-        1);
+    return programs;
   }
 
   private List<ProgramSource> programs(String subfolder) throws IOException {
     List<ProgramSource> programs = new ArrayList<>();
-    for (Path entry : Folders.listVisible(folder.resolve(subfolder))) {
+    for (Path entry : PackageFiles.list(folder.resolve(subfolder), warnings)) {
       String name = Folders.name(entry);
       if (Files.isDirectory(entry)
           || !(name.matches("(?i).*\\.(h|hh|hpp|md|txt)|readme")
@@ -201,6 +241,7 @@ final class IcpcPackage {
     limits.unknownKeys(LIMIT_KEYS + timeKeys).forEach(warnings);
     return new ProblemLimits(
         time(limits),
+        legacy ? 1 : limits.get("time_multipliers").get("time_limit_to_tle").number(1, 1000, 1.5),
         limits.get("memory").whole(1, Settings.MAX_MEMORY_MIB, DEFAULT_MEMORY_MIB),
         Settings.optional(limits.get("output"), Settings.MAX_OUTPUT_MIB),
         Settings.optional(limits.get("code"), 1 << 20),
@@ -223,6 +264,19 @@ final class IcpcPackage {
     YamlNode file = YamlNode.read(folder.resolve(".timelimit"));
     if (file.isPresent()) {
       return new ProblemLimits.Given(Settings.millis(file), ".timelimit");
+    }
+    String seconds = domjudge.getProperty("timelimit", "");
+    if (!seconds.isEmpty()) {
+      double value =
+          seconds.matches("\\d{1,9}(\\.\\d*)?|\\.\\d+") ? Double.parseDouble(seconds) : 0;
+      if (value < 0.001 || value > Settings.MAX_SECONDS) {
+        throw AssayException.usage(
+            Folders.shown(folder.resolve(DOMJUDGE_FILE))
+                + ": timelimit must be a number of seconds, not '"
+                + seconds
+                + "'");
+      }
+      return new ProblemLimits.Given((int) Math.round(1000 * value), DOMJUDGE_FILE);
     }
     YamlNode resolution = limits.get("time_resolution");
     if (legacy) {

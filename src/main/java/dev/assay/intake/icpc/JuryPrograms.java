@@ -9,6 +9,7 @@ import dev.assay.io.YamlNode;
 import dev.assay.model.Expectation;
 import dev.assay.model.ProgramSource;
 import dev.assay.model.Submission;
+import dev.assay.model.SubmissionRules;
 import dev.assay.model.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,17 +46,17 @@ final class JuryPrograms {
           """);
 
   private final Path folder;
-  private final @Nullable Path includes;
+  private final SubmissionRules submissionRules;
   private final Map<String, String> constants;
   private final Consumer<String> warnings;
 
   JuryPrograms(
       Path folder,
-      @Nullable Path includes,
+      SubmissionRules submissionRules,
       Map<String, String> constants,
       Consumer<String> warnings) {
     this.folder = folder;
-    this.includes = includes;
+    this.submissionRules = submissionRules;
     this.constants = constants;
     this.warnings = warnings;
   }
@@ -75,12 +76,12 @@ final class JuryPrograms {
   List<Submission> read(boolean legacy, boolean scored) throws IOException {
     YamlNode rules = YamlNode.read(folder.resolve("submissions.yaml"));
     List<Submission> programs = new ArrayList<>();
-    for (Path group : Folders.listVisible(folder)) {
+    for (Path group : PackageFiles.list(folder, warnings)) {
       String groupName = Folders.name(group);
       if (!Files.isDirectory(group) && !groupName.equals("submissions.yaml")) {
         warnings.accept(Folders.shown(group) + " is in no verdict's folder, and is passed over");
       }
-      for (Path path : Folders.listVisible(group)) {
+      for (Path path : PackageFiles.list(group, warnings)) {
         String name = groupName + "/" + Folders.name(path);
         Map<String, YamlNode> matching = new LinkedHashMap<>(rules.entries());
         matching.entrySet().removeIf(rule -> !matches(rule, name));
@@ -102,7 +103,7 @@ final class JuryPrograms {
           String language = setting(matching, "language");
           String entry = setting(matching, "entrypoint");
           ProgramSource source =
-              new ProgramSource(path, false, language, entry, includes, constants);
+              new ProgramSource(path, false, language, entry, submissionRules, constants);
           programs.add(SubmissionFolder.jury(name, source, demands));
         }
       }
@@ -126,7 +127,13 @@ final class JuryPrograms {
     if (scored && folder.equals("partially_accepted")) {
       return Optional.of(
           new Expectation(
-              folder + "/", null, Set.of(), Set.of(), new Expectation.Partial(), "", false));
+              folder + "/",
+              null,
+              Set.of(),
+              Set.of(),
+              new Expectation.Partial(),
+              "",
+              Expectation.TimeRole.NONE));
     }
     return scored ? byTests.map(JuryPrograms::onOverallVerdict) : byTests;
   }
@@ -134,8 +141,7 @@ final class JuryPrograms {
   private static Expectation onOverallVerdict(Expectation demand) {
     Set<Verdict> verdicts = demand.required().isEmpty() ? Set.of(Verdict.AC) : demand.required();
     Expectation.Total total = new Expectation.Overall(verdicts);
-    return new Expectation(
-        demand.rule(), null, Set.of(), Set.of(), total, "", demand.setsTimeLimit());
+    return new Expectation(demand.rule(), null, Set.of(), Set.of(), total, "", demand.timeRole());
   }
 
   private static @Nullable String setting(Map<String, YamlNode> rules, String key) {
@@ -193,7 +199,16 @@ final class JuryPrograms {
             ? new Expectation.Any()
             : new Expectation.Between(score.get(0), score.get(score.size() - 1)),
         rule.get("message").text(""),
-        !use.equals("false") && !permitted.isEmpty() && !permitted.contains(Verdict.TLE));
+        use.equals("false") ? Expectation.TimeRole.NONE : timeRole(permitted, required));
+  }
+
+  private static Expectation.TimeRole timeRole(Set<Verdict> permitted, Set<Verdict> required) {
+    if (!permitted.isEmpty() && !permitted.contains(Verdict.TLE)) {
+      return Expectation.TimeRole.MUST_FIT;
+    }
+    return required.equals(Set.of(Verdict.TLE))
+        ? Expectation.TimeRole.MUST_EXCEED
+        : Expectation.TimeRole.NONE;
   }
 
   private static Set<Verdict> verdicts(YamlNode list) {

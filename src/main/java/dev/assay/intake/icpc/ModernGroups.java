@@ -3,6 +3,7 @@ package dev.assay.intake.icpc;
 import dev.assay.io.AssayException;
 import dev.assay.io.Folders;
 import dev.assay.io.YamlNode;
+import dev.assay.model.Problem;
 import dev.assay.model.Scoring;
 import dev.assay.model.TestFile;
 import java.io.IOException;
@@ -65,14 +66,37 @@ final class ModernGroups {
     return new Scoring.Grouped(aggregate("secret", own, List.of(), groups, List.of()), samples);
   }
 
-  /** The inputs that validators must reject. They are not among the tests. */
-  List<TestFile> invalidInputs() throws IOException {
-    Path folder = data.resolve("invalid_input");
+  /** The files of a folder of {@code data/} that are not among the problem's tests. */
+  List<TestFile> testsApart(String name) throws IOException {
+    Path folder = data.resolve(name);
     ModernGroups apart = new ModernGroups(files.apart());
     apart.tests(
         folder,
         new TestData.Inherited(List.of(apart.groupSettings(folder), apart.groupSettings(data))));
     return apart.files.tests();
+  }
+
+  /** The outputs that the checker must accept or reject. */
+  List<Problem.OutputExample> outputExamples() throws IOException {
+    List<Problem.OutputExample> examples = new ArrayList<>();
+    for (String name : List.of("valid_output", "invalid_output")) {
+      for (TestFile test : testsApart(name)) {
+        examples.add(
+            new Problem.OutputExample(
+                test, TestData.sibling(test.input(), ".out"), name.equals("valid_output")));
+      }
+    }
+    return examples;
+  }
+
+  /** What a test would inherit in a new folder of {@code data/secret}. */
+  TestFile.Settings settingsOfNewTest() throws IOException {
+    ModernGroups apart = new ModernGroups(files.apart());
+    Path secret = data.resolve("secret");
+    TestData.Inherited settings =
+        new TestData.Inherited(List.of(apart.groupSettings(secret), apart.groupSettings(data)));
+    apart.addTest(secret.resolve("generated/new.in"), settings);
+    return apart.files.tests().get(0).settings();
   }
 
   /** Drafts of the format called the file testdata.yaml. */
@@ -101,25 +125,27 @@ final class ModernGroups {
       if (Files.isDirectory(member)) {
         found.addAll(tests(member, settings.below(groupSettings(member))));
       } else {
-        TestData.Inherited own =
-            settings.below(
-                files.settings(TestData.sibling(member, ".yaml"), TEST_KEYS + "hint description"));
-        YamlNode checkerArgs =
-            own.get("output_validator_args").or(own.get("output_validator_flags"));
-        ValidatorFlags.refuseRepeats(
-            files.defaultValidator ? checkerArgs.words() : List.of(), checkerArgs);
-        found.add(
-            files.add(
-                member,
-                own.get("args").words(),
-                checkerArgs.words(),
-                checkerArgs,
-                TestData.validatorArgs(
-                    own.get("input_validator_args").or(own.get("input_validator_flags"))),
-                !own.get("full_feedback").flag(member.startsWith(data.resolve("sample")))));
+        YamlNode own =
+            files.settings(TestData.sibling(member, ".yaml"), TEST_KEYS + "hint description");
+        found.add(addTest(member, settings.below(own)));
       }
     }
     return found;
+  }
+
+  private int addTest(Path input, TestData.Inherited own) {
+    YamlNode checkerArgs = own.get("output_validator_args").or(own.get("output_validator_flags"));
+    ValidatorFlags.refuseRepeats(
+        files.defaultValidator ? checkerArgs.words() : List.of(), checkerArgs);
+    YamlNode validatorArgs = own.get("input_validator_args").or(own.get("input_validator_flags"));
+    boolean open = own.get("full_feedback").flag(input.startsWith(data.resolve("sample")));
+    return files.add(
+        input,
+        own.get("args").words(),
+        checkerArgs.words(),
+        checkerArgs,
+        TestData.validatorArgs(validatorArgs),
+        !open);
   }
 
   private static Scoring.Aggregate aggregate(

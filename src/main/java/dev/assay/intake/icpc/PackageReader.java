@@ -10,11 +10,13 @@ import java.nio.file.Path;
 public final class PackageReader implements ProblemReader {
   @Override
   public boolean recognises(Path folder) {
-    return Files.exists(folder.resolve("problem.yaml"));
+    return Files.exists(folder.resolve("problem.yaml"))
+        || (Files.exists(folder.resolve(IcpcPackage.DOMJUDGE_FILE))
+            && Files.isDirectory(folder.resolve("data")));
   }
 
   @Override
   public Problem read(Location location) throws IOException {
-    return new IcpcPackage(location.folder(), location::warn).problem(location.name());
+    return new IcpcPackage(location).problem();
   }
 }

@@ -72,7 +72,7 @@ final class TestData {
           Folders.shown(folder) + ": test folders are nested more than " + MAX_DEPTH + " deep");
     }
     List<Path> members = new ArrayList<>();
-    for (Path entry : Folders.listVisible(folder)) {
+    for (Path entry : PackageFiles.list(folder, warnings)) {
       String name = Folders.name(entry);
       boolean member = Files.isDirectory(entry) ? !name.endsWith(".files") : name.endsWith(".in");
       if (folder.equals(data) ? name.matches("sample|secret") : member) {
@@ -135,6 +135,6 @@ final class TestData {
 
   /** A reader of the same folder whose tests stay out of this one's. */
   TestData apart() throws IOException {
-    return new TestData(root, false, constants, unused -> {});
+    return new TestData(root, defaultValidator, constants, unused -> {});
   }
 }

@@ -6,6 +6,7 @@ import dev.assay.language.BuildResult;
 import dev.assay.model.CheckerResult;
 import dev.assay.model.Task;
 import dev.assay.sandbox.ExecutionResult;
+import dev.assay.sandbox.Invocation;
 import dev.assay.sandbox.Sandbox;
 import java.io.IOException;
 import java.util.List;
@@ -32,11 +33,12 @@ public interface Checker {
   }
 
   /** The checker that runs one of a problem's checker programs. */
-  static Checker running(BuildResult.Ready program, Task.CheckerSetup setup, Sandbox sandbox) {
-    return switch (setup.protocol()) {
-      case TESTLIB -> new TestlibChecker(program, setup, sandbox);
-      case ICPC -> new IcpcChecker(program, setup, sandbox);
-      case INTERACTIVE -> new InteractiveChecker(program, setup, sandbox);
+  static Checker running(
+      BuildResult.Ready program, Invocation invocation, Task.CheckerSetup setup, Sandbox sandbox) {
+    return switch (setup.rules().protocol()) {
+      case TESTLIB -> new TestlibChecker(program, invocation, setup.rules().fullPoints(), sandbox);
+      case ICPC -> new IcpcChecker(invocation, setup, sandbox);
+      case INTERACTIVE -> new InteractiveChecker(invocation, setup, sandbox);
     };
   }
 

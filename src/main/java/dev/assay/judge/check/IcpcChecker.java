@@ -2,8 +2,8 @@ package dev.assay.judge.check;
 
 import dev.assay.io.Data;
 import dev.assay.judge.run.ProgramRunner;
-import dev.assay.language.BuildResult;
 import dev.assay.model.CheckerResult;
+import dev.assay.model.CheckerSpec;
 import dev.assay.model.Task;
 import dev.assay.model.Verdict;
 import dev.assay.sandbox.ExecutionResult;
@@ -15,21 +15,23 @@ import java.util.List;
 /** Calls an output validator of the ICPC package format, through all the passes of a test. */
 class IcpcChecker implements Checker {
   private final Invocation validator;
+  private final CheckerSpec.Rules rules;
   private final int passes;
   private final Sandbox sandbox;
 
-  IcpcChecker(BuildResult.Ready program, Task.CheckerSetup setup, Sandbox sandbox) {
+  IcpcChecker(Invocation program, Task.CheckerSetup setup, Sandbox sandbox) {
     String scratch = Invocation.SCRATCH;
     List<String> places =
         List.of(scratch + "/test/input", scratch + "/test/answer", scratch + "/feedback/");
-    validator = program.invocation(setup.limits()).withArgs(places).withArgs(setup.args());
-    passes = setup.passes();
+    validator = program.withArgs(places).withArgs(setup.args());
+    rules = setup.rules();
+    passes = rules.passes();
     this.sandbox = sandbox;
   }
 
   @Override
   public CheckerResult check(Data input, Data answer, Data output) throws IOException {
-    try (IcpcFeedback feedback = new IcpcFeedback(validator, answer)) {
+    try (IcpcFeedback feedback = new IcpcFeedback(validator, answer, rules)) {
       CheckerResult result =
           feedback.read(sandbox.run(feedback.invocation(input).withInput(output)));
       return feedback.nextInput() == null ? result : tooManyPasses();
@@ -45,13 +47,15 @@ class IcpcChecker implements Checker {
 
   final CheckerResult allPasses(ProgramRunner program, Data firstInput, Data answer)
       throws IOException {
-    try (IcpcFeedback feedback = new IcpcFeedback(validator, answer)) {
+    try (IcpcFeedback feedback = new IcpcFeedback(validator, answer, rules)) {
       Data input = firstInput;
       for (int pass = 1; pass <= passes; pass++) {
         CheckerResult result = onePass(program, input, feedback);
         input = feedback.nextInput();
         if (!result.isAccepted() || input == null) {
-          return result;
+          // The program never saw this input, which holds what it was to find out.
+          return new CheckerResult(
+              result.verdict(), result.detail().withSecretInput(), result.points());
         }
       }
       return tooManyPasses();

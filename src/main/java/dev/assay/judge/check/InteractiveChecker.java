@@ -3,17 +3,17 @@ package dev.assay.judge.check;
 import dev.assay.io.Data;
 import dev.assay.io.Texts;
 import dev.assay.judge.run.ProgramRunner;
-import dev.assay.language.BuildResult;
 import dev.assay.model.CheckerResult;
 import dev.assay.model.Task;
 import dev.assay.model.Verdict;
 import dev.assay.sandbox.ExecutionResult;
+import dev.assay.sandbox.Invocation;
 import dev.assay.sandbox.Sandbox;
 import java.io.IOException;
 
 /** An ICPC output validator that runs beside the program and talks to it. */
 final class InteractiveChecker extends IcpcChecker {
-  InteractiveChecker(BuildResult.Ready program, Task.CheckerSetup setup, Sandbox sandbox) {
+  InteractiveChecker(Invocation program, Task.CheckerSetup setup, Sandbox sandbox) {
     super(program, setup, sandbox);
   }
 

@@ -98,6 +98,12 @@ public final class ProgramRunner {
     return ExitVerdicts.of(execution, limits, program);
   }
 
+  public void letRunUntil(int millis) {}
+
+  public CheckerResult explained(CheckerResult result) {
+    return result;
+  }
+
   public Limits limits() {
     return limits;
   }

@@ -126,6 +126,16 @@ public record FailureList(List<Item> items, Set<String> anchors, long leftOut) {
         + (result == null || result.verdict() == Verdict.CE ? "" : "-" + result.test().number());
   }
 
+  /** The same failures, with only what a contestant may see of each. */
+  FailureList forContestant(boolean withSecrets) {
+    List<Item> told = new ArrayList<>();
+    for (Item one : items) {
+      FailureDetail detail = one.detail.forContestant(one.verdict, withSecrets);
+      told.add(new Item(one.anchor, one.submission, one.file, one.place, one.verdict, detail));
+    }
+    return new FailureList(told, anchors, leftOut);
+  }
+
   /** Where a result's first failure is shown, if it is. */
   public @Nullable String find(GradedSubmission submission, TestResult result) {
     String anchor = result.verdict() == Verdict.AC ? "" : anchor(submission, result);

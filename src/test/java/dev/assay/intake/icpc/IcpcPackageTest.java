@@ -187,11 +187,11 @@ class IcpcPackageTest {
   @Test
   void theTypeDecidesHowTheValidatorIsCalled() throws IOException {
     write("output_validator/check.py", "");
-    assertThat(problem(MODERN).checker())
-        .extracting(CheckerSpec::protocol, CheckerSpec::passes)
+    assertThat(problem(MODERN).checker().rules())
+        .extracting(CheckerSpec.Rules::protocol, CheckerSpec.Rules::passes)
         .containsExactly(CheckerProtocol.ICPC, 1);
-    assertThat(problem(MODERN + "type: [interactive, multi-pass]").checker())
-        .extracting(CheckerSpec::protocol, CheckerSpec::passes)
+    assertThat(problem(MODERN + "type: [interactive, multi-pass]").checker().rules())
+        .extracting(CheckerSpec.Rules::protocol, CheckerSpec.Rules::passes)
         .containsExactly(CheckerProtocol.INTERACTIVE, 2);
   }
 

@@ -34,7 +34,9 @@ class ExpectationsTest {
   }
 
   private static Submission demanding(Expectation.Total total, String message) {
-    return jury(new Expectation("the rule", null, Set.of(), Set.of(), total, message, false));
+    return jury(
+        new Expectation(
+            "the rule", null, Set.of(), Set.of(), total, message, Expectation.TimeRole.NONE));
   }
 
   @ParameterizedTest
@@ -101,7 +103,7 @@ class ExpectationsTest {
                 Set.of(),
                 new Expectation.Any(),
                 "",
-                false));
+                Expectation.TimeRole.NONE));
     assertThat(share.of(program, "WA AC").asExpected()).isTrue();
     assertThat(share.of(program, "AC WA").asExpected()).isFalse();
   }

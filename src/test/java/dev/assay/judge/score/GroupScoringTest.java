@@ -128,7 +128,7 @@ class GroupScoringTest {
             Set.of(),
             new Expectation.Between(30, 30),
             "",
-            false);
+            Expectation.TimeRole.NONE);
     assertThat(subtasks(100).of(ExpectationsTest.jury(thirty), "AC AC AC AC WA").asExpected())
         .isEqualTo(met);
   }

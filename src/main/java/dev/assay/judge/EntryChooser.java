@@ -1,0 +1,138 @@
+package dev.assay.judge;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.language.Candidate;
+import dev.assay.model.EntryChoice;
+import dev.assay.model.ResultSummary;
+import dev.assay.model.Task;
+import dev.assay.model.TaskResult;
+import dev.assay.model.Verdict;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Chooses among a submission's possible programs by building them and trying them on a few tests.
+ */
+public final class EntryChooser {
+  private static final int MOST_TESTS = 5;
+  private static final int MOST_TASKS = 20;
+
+  private final PreparedProblem problem;
+  private final List<PreparedProblem.Test> tests;
+  private final Function<Task, TaskResult> runner;
+
+  /** How one entry point did. Its candidate is the first that builds, or else its first. */
+  private record Trial(
+      int candidate, String entry, boolean likely, Verdict built, long cases, long passed) {
+    boolean isPerfect() {
+      return cases > 0 && passed == cases;
+    }
+  }
+
+  /** Secret tests decide nothing, unless there are no others: then the first does. */
+  public EntryChooser(
+      PreparedProblem problem,
+      Supplier<Stream<PreparedProblem.Test>> all,
+      Function<Task, TaskResult> runner) {
+    this.problem = problem;
+    this.runner = runner;
+    Predicate<PreparedProblem.Test> sound = test -> test.split().fault().isEmpty();
+    List<PreparedProblem.Test> open =
+        all.get()
+            .filter(sound)
+            .filter(test -> !test.file().settings().secret())
+            .limit(MOST_TESTS)
+            .toList();
+    tests = open.isEmpty() ? all.get().filter(sound).limit(1).toList() : open;
+  }
+
+  public EntryChoice choose(int number, LoadedSubmission loaded) {
+    Map<String, List<Integer>> byEntry = new LinkedHashMap<>();
+    for (int i = 0; i < loaded.candidates().size(); i++) {
+      byEntry
+          .computeIfAbsent(loaded.candidates().get(i).entry(), entry -> new ArrayList<>())
+          .add(i);
+    }
+    List<Trial> trials = new ArrayList<>();
+    for (List<Integer> candidates : byEntry.values()) {
+      if (loaded.candidates().get(candidates.get(0)).likely()
+          || trials.stream().noneMatch(Trial::isPerfect)) {
+        trials.add(tryEntry(loaded, candidates, byEntry.size() > 1));
+      }
+    }
+    Trial best = best(trials);
+    boolean mixed = requireNonNull(loaded.program()).languages().size() > 1;
+    if (mixed && best.passed() == 0 && best.built() != Verdict.JE) {
+      return new EntryChoice(number, EntryChoice.NONE, "");
+    }
+    return new EntryChoice(number, best.candidate(), guess(best, trials));
+  }
+
+  private Trial tryEntry(LoadedSubmission loaded, List<Integer> candidates, boolean hasRivals) {
+    Candidate first = loaded.candidates().get(candidates.get(0));
+    for (int index : candidates) {
+      LoadedSubmission one = loaded.choosing(index, "");
+      Verdict built = runner.apply(requireNonNull(one.build())).summary().verdict();
+      if (built == Verdict.CE) {
+        continue;
+      }
+      List<PreparedProblem.Test> tried = built == Verdict.AC && hasRivals ? tests : List.of();
+      ResultSummary sum =
+          tried.stream()
+              .flatMap(test -> problem.tasks(one, ResultSummary.BUILT, test).stream())
+              .limit(MOST_TASKS)
+              .map(task -> runner.apply(task).summary())
+              .reduce(ResultSummary.of(built, ""), ResultSummary::then);
+      Verdict state = sum.verdict() == Verdict.JE ? Verdict.JE : built;
+      return new Trial(index, first.entry(), first.likely(), state, sum.cases(), sum.passed());
+    }
+    return new Trial(candidates.get(0), first.entry(), first.likely(), Verdict.CE, 0, 0);
+  }
+
+  /** The earliest among the best. One that could not be judged may be the right one. */
+  private static Trial best(List<Trial> trials) {
+    Comparator<Trial> order =
+        Comparator.comparing(Trial::isPerfect)
+            .thenComparing(trial -> trial.likely() && trial.built() == Verdict.JE)
+            .thenComparing(Trial::passed);
+    // Where nothing passes, the likeliest's own failure or compiler message says the most.
+    return Collections.max(trials, order);
+  }
+
+  private String guess(Trial best, List<Trial> trials) {
+    boolean anyLikely = trials.stream().anyMatch(Trial::likely);
+    List<String> rivals =
+        trials.stream()
+            .filter(trial -> !trial.equals(best) && (trial.likely() || !anyLikely))
+            .map(EntryChooser::describe)
+            .toList();
+    if (rivals.isEmpty()) {
+      return "";
+    }
+    String where = tests.stream().map(test -> test.file().name()).collect(joining(", "));
+    return "it has several entry points, which were tried on "
+        + (where.isEmpty() ? "no test" : where)
+        + ": "
+        + describe(best)
+        + ", "
+        + String.join(", ", rivals);
+  }
+
+  private static String describe(Trial trial) {
+    return switch (trial.built()) {
+      case CE -> trial.entry() + " does not compile";
+      case JE -> trial.entry() + " could not be judged";
+      default -> trial.entry() + " passed " + trial.passed() + " of " + trial.cases();
+    };
+  }
+}

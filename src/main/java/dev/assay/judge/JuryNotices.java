@@ -1,0 +1,80 @@
+package dev.assay.judge;
+
+import dev.assay.io.Texts;
+import dev.assay.model.Expectation;
+import dev.assay.model.Notice;
+import dev.assay.model.Problem;
+import dev.assay.model.Submission;
+import dev.assay.model.Task;
+import dev.assay.model.TestResult;
+import dev.assay.model.Usage;
+import dev.assay.model.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What the times of a jury program say about its problem's time limit. */
+public final class JuryNotices {
+  private JuryNotices() {}
+
+  public static List<Notice> of(
+      PreparedProblem prepared, LoadedSubmission loaded, List<TestResult> results) {
+    List<Notice> notices = new ArrayList<>();
+    String name = prepared.problem().name();
+    Task.Build build = loaded.build();
+    for (Expectation demand : loaded.submission().expectations()) {
+      List<TestResult> covered =
+          results.stream().filter(result -> demand.covers(result.test().file())).toList();
+      boolean timedOut = covered.stream().anyMatch(result -> result.verdict() == Verdict.TLE);
+      if (timedOut
+          && demand.timeRole() == Expectation.TimeRole.MUST_FIT
+          && build != null
+          && build.program().language().equals("python3")) {
+        notices.add(
+            Notice.warning(
+                name,
+                name
+                    + ": a Python program that should pass is over the time limit. Contests often"
+                    + " time Python with PyPy; to do so, put 'python3: {tool: pypy3}' in the"
+                    + " workspace's languages.yaml"));
+      } else if (demand.timeRole() == Expectation.TimeRole.MUST_EXCEED) {
+        tooQuick(prepared, loaded.submission(), covered).ifPresent(notices::add);
+      }
+    }
+    return notices;
+  }
+
+  /** A program that must time out must do so by a margin, which bounds the limit from above. */
+  private static Optional<Notice> tooQuick(
+      PreparedProblem prepared, Submission submission, List<TestResult> covered) {
+    Problem problem = prepared.problem();
+    long slowest = 0;
+    for (TestResult result : covered) {
+      Usage usage = result.summary().usage();
+      if (usage == null) {
+        return Optional.empty();
+      }
+      slowest =
+          Math.max(
+              slowest,
+              result.verdict() == Verdict.TLE && usage.cpuMillis() <= prepared.timeLimit().millis()
+                  ? Long.MAX_VALUE
+                  : usage.cpuMillis());
+    }
+    if (covered.isEmpty() || slowest >= prepared.timeoutMillis()) {
+      return Optional.empty();
+    }
+    boolean derived = problem.limits().derivesTime();
+    String message =
+        "%s: %s takes only %s, but must take %s times the time limit of %s%s"
+            .formatted(
+                problem.name(),
+                submission.name(),
+                Texts.seconds(slowest),
+                Texts.number(problem.limits().timeoutMargin()),
+                Texts.seconds(prepared.timeLimit().millis()),
+                derived ? ", so no time limit fits the jury's programs" : "");
+    return Optional.of(
+        new Notice(derived ? Notice.Level.FAILURE : Notice.Level.WARNING, problem.name(), message));
+  }
+}

@@ -1,0 +1,19 @@
+package dev.assay.model;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a problem says about the files of its submissions.
+ *
+ * @param includes a folder with a folder of files to add for each language
+ * @param notDrivers names of included files that start no program, although they usually would
+ * @param entry the file or class that starts a submission
+ * @param ignore globs of the files to leave out
+ */
+public record SubmissionRules(
+    @Nullable Path includes, Set<String> notDrivers, @Nullable String entry, List<String> ignore) {
+  public static final SubmissionRules NONE = new SubmissionRules(null, Set.of(), null, List.of());
+}
