@@ -1,6 +1,5 @@
 package dev.assay.intake;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.intake.files.SubmissionFolder;
@@ -15,10 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -66,38 +62,7 @@ final class OutsideSubmissions {
       }
       changed.add(problem.withSubmissions(merged(problem, found)));
     }
-    return withDistinctNames(changed);
-  }
-
-  /** Reports know a contestant by name, so namesakes get their id added. */
-  private static List<Problem> withDistinctNames(List<Problem> problems) {
-    Map<String, Set<String>> idsByName = new HashMap<>();
-    for (Problem problem : problems) {
-      for (Submission one : problem.submissions()) {
-        idsByName
-            .computeIfAbsent(one.author().name(), name -> new HashSet<>())
-            .add(one.author().id());
-      }
-    }
-    List<Problem> renamed = new ArrayList<>();
-    for (Problem problem : problems) {
-      List<Submission> submissions = new ArrayList<>(problem.submissions());
-      submissions.replaceAll(
-          one ->
-              requireNonNull(idsByName.get(one.author().name())).size() > 1
-                  ? withIdInName(one)
-                  : one);
-      renamed.add(problem.withSubmissions(submissions));
-    }
-    return renamed;
-  }
-
-  private static Submission withIdInName(Submission one) {
-    Submission.Author author = one.author();
-    String name = author.name() + " (" + author.id().replaceFirst("\\w+:", "") + ")";
-    return author.id().isEmpty()
-        ? one
-        : one.withAuthor(new Submission.Author(author.role(), name, author.id(), author.late()));
+    return ContestantNames.distinct(changed, warnings);
   }
 
   /** The reference stays, and so do the jury programs that the time limit is derived from. */
@@ -124,7 +89,7 @@ final class OutsideSubmissions {
       throw AssayException.usage("--submissions: " + Folders.shown(given) + " does not exist");
     }
     Path folder = Files.createTempDirectory(temp, "submissions");
-    Zips.unpack(given, folder, Zips.FOR_PACKAGES);
+    Zips.unpack(given, folder, Zips.FOR_CLASSES);
     List<Path> entries = Folders.listVisible(folder);
     // Zipping a folder puts that folder around its content.
     boolean wrapped =

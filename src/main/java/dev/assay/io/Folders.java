@@ -13,12 +13,22 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Lists, names and deletes files. */
 public final class Folders {
   private static final Set<String> IGNORED_NAMES =
       Set.of("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini");
   private static final Set<String> IGNORED_ENDINGS = Set.of(".bak", ".swp", ".orig", ".tmp");
+  private static final String VENV_MARK = "pyvenv.cfg";
+  private static final String CONDA_MARK = "conda-meta";
+
+  /** A folder that holds one of these is a Python environment. */
+  public static final Set<String> ENVIRONMENT_MARKS = Set.of(VENV_MARK, CONDA_MARK);
+
+  private static final Set<String> ENVIRONMENT_PARTS =
+      Set.of("bin", "lib", "lib64", "include", "share", "Scripts", "Lib", "Include");
+  private static final Set<String> INSTALLED_PACKAGES = Set.of("node_modules", "site-packages");
 
   private record Named(String name, Path path) {}
 
@@ -61,6 +71,26 @@ public final class Folders {
   /** A folder's entries, without hidden files and those that archivers and editors leave. */
   public static List<Path> listVisible(Path folder) throws IOException {
     return list(folder).stream().filter(entry -> !isIgnored(name(entry))).toList();
+  }
+
+  /** A folder's visible entries, without environments and installed packages. */
+  public static List<Path> listProject(Path folder) throws IOException {
+    Predicate<String> holds = path -> Files.exists(folder.resolve(path), LinkOption.NOFOLLOW_LINKS);
+    return list(folder).stream().filter(entry -> isProjectEntry(name(entry), holds)).toList();
+  }
+
+  /**
+   * Whether {@link #listProject} lists a folder's entry.
+   *
+   * @param holds whether the folder holds a relative path that ends in an environment's mark
+   */
+  public static boolean isProjectEntry(String name, Predicate<String> holds) {
+    // A virtual environment may be made in the project's root, so only its own parts are left out.
+    return !isIgnored(name)
+        && !INSTALLED_PACKAGES.contains(name)
+        && !ENVIRONMENT_MARKS.contains(name)
+        && !(ENVIRONMENT_PARTS.contains(name) && ENVIRONMENT_MARKS.stream().anyMatch(holds))
+        && !holds.test(name + "/" + CONDA_MARK);
   }
 
   public static String name(Path path) {

@@ -15,6 +15,10 @@ import java.util.Set;
 
 /** Reads a folder with a file or a folder for each contestant, and folders of jury programs. */
 public final class SubmissionFolder {
+  /** A link could lead to a jury program, to another contestant's, or to an answer. */
+  public static final Submission.Unusable LINK =
+      new Submission.Unusable("it is a link, and a contestant's link is never followed");
+
   private SubmissionFolder() {}
 
   public static List<Submission> read(Path folder) throws IOException {
@@ -29,8 +33,8 @@ public final class SubmissionFolder {
         }
       } else {
         Submission.Code code =
-            Files.isSymbolicLink(entry) && isTestData(entry)
-                ? new Submission.Unusable("it is a link to test data")
+            Files.isSymbolicLink(entry)
+                ? LINK
                 : new Submission.Source(ProgramSource.solution(entry));
         String contestant = Files.isDirectory(entry) ? name : Folders.stem(name);
         submissions.add(
@@ -38,12 +42,6 @@ public final class SubmissionFolder {
       }
     }
     return submissions;
-  }
-
-  private static boolean isTestData(Path link) throws IOException {
-    return Files.exists(link)
-        && Set.of(".in", ".ans", ".out", ".txt")
-            .contains(Folders.extension(Folders.name(link.toRealPath())));
   }
 
   public static Submission jury(String name, ProgramSource source, List<Expectation> expectations) {

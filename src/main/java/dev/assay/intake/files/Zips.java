@@ -16,6 +16,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,9 +29,10 @@ import org.mozilla.universalchardet.UniversalDetector;
 
 /** Unpacks a zip within limits, so that nothing in it leads outside its folder. */
 public final class Zips {
-  public static final Caps FOR_PACKAGES = new Caps(4096, 100_000);
-  public static final Caps FOR_STUDENTS = new Caps(64, 2000);
-  private static final int MAX_DEPTH = 32;
+  public static final Caps FOR_PACKAGES = new Caps(4096, 100_000, Content.PACKAGES);
+  public static final Caps FOR_CLASSES = new Caps(4096, 100_000, Content.SUBMISSIONS);
+  public static final Caps FOR_STUDENTS = new Caps(64, 2000, Content.SUBMISSIONS);
+  static final int MAX_DEPTH = 32;
   private static final int MAX_LINK_BYTES = 4096;
 
   private final Path zip;
@@ -38,7 +40,17 @@ public final class Zips {
   private final Caps caps;
 
   /** How much a zip may unpack to. */
-  public record Caps(int mebibytes, int entries) {}
+  public record Caps(int mebibytes, int entries, Content content) {}
+
+  /** What a zip holds. */
+  public enum Content {
+    /** Unpacked whole, and refused if a link leads outside. */
+    PACKAGES,
+    /** Unpacked without what tools put in a project. A link that leads outside is made dead. */
+    SUBMISSIONS
+  }
+
+  private record Entry(String name, ZipArchiveEntry stored) {}
 
   private Zips(Path zip, Path target, Caps caps) {
     this.zip = zip;
@@ -52,16 +64,17 @@ public final class Zips {
 
   private void unpack() throws IOException {
     try (ZipFile file = open()) {
-      List<ZipArchiveEntry> entries = Collections.list(file.getEntries());
+      List<Entry> entries = wantedEntries(file);
       if (entries.size() > caps.entries()) {
         throw refusal("it has more than " + caps.entries() + " entries");
-      } else if (entries.stream().mapToDouble(entry -> Math.max(0, entry.getSize())).sum()
+      } else if (entries.stream().mapToDouble(entry -> Math.max(0, entry.stored().getSize())).sum()
           > (long) caps.mebibytes() << 20) {
         throw refusal("it unpacks to more than " + caps.mebibytes() + " MiB");
       }
       Map<Path, String> links = new LinkedHashMap<>();
-      for (ZipArchiveEntry entry : entries) {
-        String name = name(entry);
+      for (Entry wanted : entries) {
+        ZipArchiveEntry entry = wanted.stored();
+        String name = wanted.name();
         Path path = place(name);
         try {
           if (name.endsWith("/")) {
@@ -83,6 +96,18 @@ public final class Zips {
       }
       link(links);
     }
+  }
+
+  private List<Entry> wantedEntries(ZipFile file) throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    for (ZipArchiveEntry entry : Collections.list(file.getEntries())) {
+      entries.add(new Entry(name(entry), entry));
+    }
+    if (caps.content() == Content.SUBMISSIONS) {
+      ZippedProject project = new ZippedProject(entries.stream().map(Entry::name).toList());
+      entries.removeIf(entry -> !project.includes(entry.name()));
+    }
+    return entries;
   }
 
   private ZipFile open() {
@@ -166,9 +191,14 @@ public final class Zips {
       }
       Path end =
           Files.exists(path) ? path.toRealPath() : path.resolveSibling(link.getValue()).normalize();
-      if (!end.startsWith(bound)) {
+      if (end.startsWith(bound)) {
+        continue;
+      } else if (caps.content() == Content.PACKAGES) {
         throw refusal("its link '" + target.relativize(path) + "' leads outside the package");
       }
+      // A link to itself leads nowhere, yet still shows that a link was handed in.
+      Files.delete(path);
+      Files.createSymbolicLink(path, Path.of(Folders.name(path)));
     }
   }
 

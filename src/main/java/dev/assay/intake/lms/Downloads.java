@@ -6,6 +6,7 @@ import dev.assay.io.Folders;
 import dev.assay.model.Submission;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -17,15 +18,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Recognises a course system's download, and makes one submission of each student's files. */
 public final class Downloads {
   private static final Pattern MOODLE =
-      Pattern.compile("(.+)_(\\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?");
-  private static final Pattern CANVAS =
-      Pattern.compile("([^_]+(?:_[^_\\d][^_]*)*?)(_LATE|_late)?_(\\d+)_(\\d{1,18})_(.+)");
-  private static final Pattern CANVAS_TEXT =
-      Pattern.compile("([^_]+)(?:_LATE)?_(\\d+)_((?:text|link)\\.html)");
+      Pattern.compile("(.+?)(?:_(\\d+))?_assignsubmission_(?:file|onlinetext)(?:_(.*))?");
   private static final int WRAPPER_DEPTH = 2;
 
   private final Map<String, StudentUploads> handins = new LinkedHashMap<>();
@@ -43,9 +41,9 @@ public final class Downloads {
       Downloads found = new Downloads();
       if (found.recognise(at, entries)) {
         beside.forEach(found::addStray);
-        return Optional.of(found.submissions(temp, languageOf));
+        return Optional.of(found.submissions(temp));
       }
-      List<Path> folders = entries.stream().filter(Files::isDirectory).toList();
+      List<Path> folders = entries.stream().filter(Downloads::isRealFolder).toList();
       if (folders.size() != 1
           || entries.stream().anyMatch(entry -> languageOf.apply(name(entry)).isPresent())) {
         break;
@@ -58,13 +56,15 @@ public final class Downloads {
 
   private boolean recognise(Path folder, List<Path> entries) throws IOException {
     Predicate<Path> taken;
+    Map<String, CanvasName> canvas =
+        CanvasName.ofDownload(entries.stream().map(Downloads::name).toList());
     if (Files.exists(folder.resolve(Gradescope.METADATA))
         || mostMatch(entries, Gradescope.FOLDER)) {
       taken = new Gradescope(folder, handins, strays)::take;
     } else if (entries.stream().anyMatch(entry -> MOODLE.matcher(name(entry)).matches())) {
       taken = this::takeMoodle;
-    } else if (looksLikeCanvas(entries)) {
-      taken = this::takeCanvas;
+    } else if (!canvas.isEmpty()) {
+      taken = entry -> takeCanvas(entry, canvas.get(name(entry)));
     } else {
       return false;
     }
@@ -80,20 +80,8 @@ public final class Downloads {
     strays.add(Submission.stray(name(entry), "its name does not say whose it is"));
   }
 
-  /** Dated names look alike, but end in no file name, or give one id to several names. */
-  private static boolean looksLikeCanvas(List<Path> entries) {
-    List<Matcher> matches =
-        entries.stream()
-            .map(entry -> CANVAS.matcher(name(entry)))
-            .filter(Matcher::matches)
-            .toList();
-    return mostMatch(entries, CANVAS)
-        && matches.stream().anyMatch(match -> !Folders.stem(match.group(5)).matches("[\\d_-]*"))
-        && matches.stream().map(match -> match.group(3)).distinct().count()
-            == matches.stream()
-                .map(match -> match.group(1) + "_" + match.group(3))
-                .distinct()
-                .count();
+  private static boolean isRealFolder(Path entry) {
+    return Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
   }
 
   private static boolean mostMatch(List<Path> entries, Pattern pattern) {
@@ -106,44 +94,40 @@ public final class Downloads {
     return Normalizer.normalize(Folders.name(entry), Normalizer.Form.NFC);
   }
 
+  /** The number is a participant's or a group's, which only the worksheet tells apart. */
   private boolean takeMoodle(Path entry) {
     Matcher match = MOODLE.matcher(name(entry));
-    if (match.matches()) {
-      handin(match.group(1), "moodle", match.group(2))
-          .add(
-              entry,
-              Files.isDirectory(entry) ? "" : requireNonNullElse(match.group(3), name(entry)),
-              0);
+    if (!match.matches()) {
+      return false;
     }
-    return match.matches();
+    String owner = match.group(1);
+    String id = match.group(2);
+    StudentUploads handin =
+        id == null
+            ? handin(owner, owner, "moodle:default")
+            : handin(owner + "_" + id, owner, "moodle:" + id);
+    handin.add(entry, isRealFolder(entry) ? "" : requireNonNullElse(match.group(3), name(entry)));
+    return true;
   }
 
-  private boolean takeCanvas(Path entry) {
-    Matcher match = CANVAS.matcher(name(entry));
-    if (match.matches()) {
-      StudentUploads handin = handin(match.group(1), "canvas", match.group(3));
-      handin.add(entry, match.group(5), Long.parseLong(match.group(4)));
-      handin.late |= match.group(2) != null;
-      return true;
+  private boolean takeCanvas(Path entry, @Nullable CanvasName parts) {
+    if (parts == null) {
+      return false;
     }
-    Matcher typed = CANVAS_TEXT.matcher(name(entry));
-    if (typed.matches()) {
-      handin(typed.group(1), "canvas", typed.group(2)).add(entry, typed.group(3), 0);
-    }
-    return typed.matches();
+    StudentUploads handin = handin(parts.submission(), parts.owner(), "canvas:" + parts.id());
+    handin.add(entry, parts.file());
+    handin.late |= parts.late();
+    return true;
   }
 
-  private StudentUploads handin(String student, String system, String id) {
-    return handins.computeIfAbsent(
-        id, unused -> new StudentUploads(student + "_" + id, student, system + ":" + id));
+  private StudentUploads handin(String submission, String owner, String id) {
+    return handins.computeIfAbsent(submission, unused -> new StudentUploads(submission, owner, id));
   }
 
-  private List<Submission> submissions(Path temp, Function<String, Optional<String>> languageOf)
-      throws IOException {
-
+  private List<Submission> submissions(Path temp) throws IOException {
     List<Submission> all = new ArrayList<>();
     for (StudentUploads handin : handins.values()) {
-      all.add(handin.submission(Files.createTempDirectory(temp, "student"), languageOf));
+      all.add(handin.submission(Files.createTempDirectory(temp, "student")));
     }
     all.addAll(strays);
     return all;

@@ -46,7 +46,7 @@ final class Gradescope {
       if (FOLDER.matcher(name).matches()) {
         handins
             .computeIfAbsent(name, unused -> new StudentUploads(name, name, "gradescope:" + name))
-            .add(entry, "", 0);
+            .add(entry, "");
       }
       return FOLDER.matcher(name).matches() || name.equals(METADATA);
     }
@@ -60,7 +60,7 @@ final class Gradescope {
               submitters.size() == 1 ? name : name + " (" + student + ")",
               student,
               "gradescope:" + id);
-      handin.add(entry, "", 0);
+      handin.add(entry, "");
       StudentUploads earlier = handins.get(id);
       if (earlier != null && time.isBefore(handedIn.getOrDefault(id, time))) {
         skip(handin.name, "replaced by a later submission of " + student);

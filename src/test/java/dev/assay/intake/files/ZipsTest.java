@@ -25,7 +25,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ZipsTest {
-  private static final Zips.Caps CAPS = new Zips.Caps(1, 3);
+  private static final Zips.Caps CAPS = new Zips.Caps(1, 3, Zips.Content.PACKAGES);
+  private static final Zips.Caps WORK = new Zips.Caps(1, 3, Zips.Content.SUBMISSIONS);
   private static final int CHECKSUM_FIELD = 16;
   private static final int SIZE_FIELD = 24;
   @TempDir Path root;
@@ -163,6 +164,55 @@ class ZipsTest {
     assertRefused(
         unixZip("sum/problem.yaml", "", "sum/link", "-> ../sort/1.ans", "sort/1.ans", ""),
         "leads outside the package");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "./", "work/", "work/venv/"})
+  void whatToolsPutInAProjectCountsForNoCap(String venv) throws IOException {
+    String large = "x".repeat(2 << 20);
+    Path zip =
+        unixZip(
+            venv + "bin/python",
+            "-> /usr/bin/python3",
+            venv + "lib/big.py",
+            large,
+            venv + "pyvenv.cfg",
+            "",
+            "work/main.py",
+            "",
+            "work/util/lib/add.py",
+            "",
+            "work/.git/pack",
+            large,
+            "work/node_modules/big.js",
+            large,
+            "work/conda/conda-meta/history",
+            "",
+            "work/conda/ssl/big",
+            large,
+            "__MACOSX/work/._main.py",
+            large);
+    Zips.unpack(zip, target(), WORK);
+    assertThat(SampleFiles.below(target())).containsExactly("work/main.py", "work/util/lib/add.py");
+  }
+
+  @Test
+  void aPackageKeepsItsInstalledModules() throws IOException {
+    assertThat(unpacked(zip("checker/node_modules/a.js", ""))).hasSize(1);
+  }
+
+  @Test
+  void amongSubmissionsALinkThatLeadsOutsideIsDead() throws IOException {
+    Zips.unpack(unixZip("a.c", "", "b.c", "-> ../../a.zip", "c.c", "-> b.c"), target(), WORK);
+    assertThat(SampleFiles.below(target())).containsExactly("a.c");
+    assertThat(target().resolve("b.c")).isSymbolicLink();
+  }
+
+  @Test
+  void amongSubmissionsANameStillMayNotLeadOutside() throws IOException {
+    Path zip = zip("../out", "x");
+    assertThatThrownBy(() -> Zips.unpack(zip, target(), WORK))
+        .hasMessageContaining("leads outside the zip");
   }
 
   @Test

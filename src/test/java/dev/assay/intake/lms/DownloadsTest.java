@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.assay.intake.SampleFiles;
+import dev.assay.intake.files.SubmissionFolder;
 import dev.assay.model.Submission;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -96,30 +97,77 @@ class DownloadsTest {
     assertThat(files(found.get(1))).containsExactly("my_sum.py");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "Team Red_7_assignsubmission_file/a.c, Team Red, moodle:7, false",
+    "Default group_assignsubmission_file/a.c, Default group, moodle:default, false",
+    "Default group_assignsubmission_file_a.c, Default group, moodle:default, false",
+    "team-01_1_assignsubmission_file_x_2_assignsubmission_file_a.c, team-01, moodle:1, false",
+    "anon_aB3x9_501_a.c, anon_aB3x9, canvas:anon_aB3x9, false",
+    "anon_12345_501_1_a.c, anon_12345, canvas:anon_12345, false",
+    "LATE_anon_aB3x9_501_a.c, anon_aB3x9, canvas:anon_aB3x9, true",
+    "anon_aB3x9_text.html, anon_aB3x9, canvas:anon_aB3x9, false",
+    "team01_11_501_1_a.c, team01, canvas:11, false",
+    "team_1_LATE_11_501_a.c, team_1, canvas:11, true"
+  })
+  void aNameSaysWhoseWorkItIs(String entry, String name, String id, boolean late)
+      throws IOException {
+    create(entry);
+    assertThat(read()).extracting(Submission::author).containsExactly(student(name, id, late));
+  }
+
   @Test
-  void aLaterCanvasUploadTakesTheNameOfTheEarlier() throws IOException {
-    write("team-01_11_99_sum.c", "old");
-    write("team-01_11_100_sum-1.c", "new");
-    Submission found = read().get(0);
-    assertThat(files(found)).containsExactly("sum.c");
-    assertThat(folder(found).resolve("sum.c")).hasContent("new");
-    assertThat(found.note()).isEqualTo("replaced by a later upload: sum.c");
+  void theNumberOfACanvasGroupIsNoUserId() throws IOException {
+    create("team_1_11_501_a.c", "team_2_12_502_a.c");
+    assertThat(read())
+        .extracting(Submission::author)
+        .containsExactly(
+            student("team_1", "canvas:11", false), student("team_2", "canvas:12", false));
   }
 
   @ParameterizedTest
   @CsvSource({
-    "a.c, int main() {}, b.c, int main() {}, b.c",
-    "a.c, int add() {}, b.c, int main() {}, a.c b.c",
-    "a.c, int add() {}, b.py, print(1), b.py",
-    "a.py, print(1), b.py, print(2), b.py",
-    "a.py, x = 1, b.py, import a, a.py b.py"
+    "sum.py, make_tests.py, make_tests.py sum.py",
+    "sum.c, plot.py, plot.py sum.c",
+    "main-2.py, util-1.py, main.py util.py",
+    "sum.c, sum-1.c, sum-1.c sum.c",
+    "part-1.c, part-2.c, part-1.c part-2.c",
+    "sum.c, sum.c, sum.c sum/sum.c"
   })
-  void anEarlierUploadStaysIfItCanBePartOfTheProgram(
-      String older, String olderText, String newer, String newerText, String kept)
+  void everyCanvasFileIsPartOfTheSubmission(String older, String newer, String kept)
       throws IOException {
-    write("team-01_11_501_" + older, olderText);
-    write("team-01_11_502_" + newer, newerText);
+    create("team-01_11_501_" + older, "team-01_11_502_" + newer);
     assertThat(files(read().get(0))).containsExactly(kept.split(" ", -1));
+  }
+
+  @Test
+  void zipsThatClashStayApartAndOthersAreJoined() throws IOException {
+    SampleFiles.zip(download.resolve("team-01_11_501_one.zip"), "a.c", "1", "b.c", "");
+    SampleFiles.zip(download.resolve("team-01_11_502_two.zip"), "a.c", "2");
+    SampleFiles.zip(download.resolve("team-01_11_503_data.zip"), "c.h", "");
+    assertThat(files(read().get(0))).containsExactly("c.h", "one/a.c", "one/b.c", "two/a.c");
+  }
+
+  @Test
+  void environmentsAreNotHandedIn() throws IOException {
+    create(MOODLE + "main.py", MOODLE + "venv/pyvenv.cfg", MOODLE + "venv/lib/pip/__main__.py");
+    Files.createSymbolicLink(download.resolve(MOODLE + "venv/lib64"), Path.of("lib"));
+    Submission found = read().get(0);
+    assertThat(files(found)).containsExactly("main.py");
+    assertThat(found.note()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "team-02_12_assignsubmission_file, team-01_11_assignsubmission_file, /a.c",
+    "team-02_12_502_a.c, team-01_11_501_a.c, ''",
+    "submission_2, submission_1, /a.c"
+  })
+  void aSubmissionThatIsALinkIsNotFollowed(String link, String other, String file)
+      throws IOException {
+    create(other + file);
+    Files.createSymbolicLink(download.resolve(link), Path.of(other));
+    assertThat(read().get(1).code()).isEqualTo(SubmissionFolder.LINK);
   }
 
   @Test
@@ -158,11 +206,13 @@ class DownloadsTest {
   }
 
   @Test
-  void twoDifferentFilesOfOneNameAreNoProgram() throws IOException {
+  void aZipThatClashesWithAFileGoesInASubfolder() throws IOException {
     create(MOODLE + "a.c");
     SampleFiles.zip(download.resolve(MOODLE + "work.zip"), "a.c", "other");
-    assertThat(read().get(0).code())
-        .isEqualTo(new Submission.Unusable("two different files are named a.c"));
+    Submission found = read().get(0);
+    assertThat(files(found)).containsExactly("a.c", "work/a.c");
+    assertThat(folder(found).resolve("work/a.c")).hasContent("other");
+    assertThat(found.note()).contains("work.zip clashes with another upload");
   }
 
   @Test
