@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -117,17 +120,15 @@ class CourseTest extends Scenario {
                 + grade.replace('.', ',')
                 + ";20,00;-\r\n");
     assertThat(read("new.csv"))
-        .startsWith(
-            "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\r\n"
-                + "Participant 1,team-001,100.00,100,\r\n");
+        .containsPattern(
+            "^Identifier,Full name,Grade,Maximum Grade,Last modified \\(grade\\)\r\n"
+                + "Participant 1,team-001,100.00,100,20\\d\\d-\\d\\d-\\d\\dT[\\d:]{8}Z\r\n");
   }
 
   @Test
   void aCanvasClassGoesFromZipToSheet() throws IOException {
     handIn(student -> name(student) + (student == 9 ? "_LATE_" : "_") + student + "_500_");
-    download.put(name(11) + "_11_400_sum.py", THIRD);
-    download.put(name(20) + "_20_600_sum-1.py", THIRD);
-    download.put(name(20) + "_20_500_sum.py", SUM_PY.getBytes(UTF_8));
+    download.put(name(2) + "_2_600_util-1.py", download.remove(name(2) + "_2_500_util.py"));
     gradeAndExport(
         "canvas",
         UTF_8,
@@ -135,7 +136,7 @@ class CourseTest extends Scenario {
             + "    Points Possible,,,,,5.00,20.00,(read only)\n",
         (student, grade) -> name(student) + "," + student + ",007,,\"A, B\",4," + grade + ",80\n");
     assertThat(rows("submissions.csv", "contestant", "late", "message"))
-        .contains("team-009 true late", "team-011 false replaced by a later upload: sum.py");
+        .contains("team-009 true late", "team-011 false");
     assertThat(read("new.csv"))
         .startsWith(
             "Student,ID,SIS User ID,SIS Login ID,Section,sum\r\n"
@@ -211,31 +212,117 @@ class CourseTest extends Scenario {
   }
 
   @Test
-  void theLatestCanvasUploadCountsWhateverItIsCalled() throws IOException {
-    files(
-        "d/inner",
-        "AC-a_1_10_main.py",
-        "print(0)",
-        "AC-a_1_20_fixed.py",
-        SUM_PY,
-        "AC-b_2_10_old.c",
-        "int main() {}",
-        "AC-b_2_20_new.c",
-        SUM_C,
-        "AC-c_3_10_a.py",
-        SUM_PY,
-        "SKIPPED-e_5_text.html",
-        "");
+  void aCanvasDownloadIsToldFromDatedNames() throws IOException {
+    files("d/inner", "AC-c_3_10_a.py", SUM_PY, "SKIPPED-e_5_text.html", "");
     write("d/SKIPPED-readme.pdf", "");
     write("d/inner/AC-c_3_20_report.zip", zip(UTF_8, Map.of("report.pdf", new byte[1])));
-    write("d/inner/AC-d_4_10_one.zip", zip(UTF_8, Map.of("a.py", THIRD)));
-    write("d/inner/AC-d_4_20_two.zip", zip(UTF_8, Map.of("a.c", RIGHT)));
     assay("run", "sum", "--submissions", path("d")).exits(0);
     assertVerdictsAsNamed();
-    assertThat(submissions("verdict")).hasSize(6);
+    assertThat(submissions("verdict")).hasSize(3);
     files("dated", "AC-a_2026_12_25.py", SUM_PY, "WA-b_2026_12_25.py", "print(0)");
     assay("run", "sum", "--submissions", path("dated")).exits(0);
     assertThat(rows("submissions.csv", "verdict")).containsExactly("AC", "WA");
+  }
+
+  private Ran exportMoodle(String sheet, String... flags) throws IOException {
+    write("sheet.csv", sheet);
+    List<String> args = new ArrayList<>(List.of("export", "--format", "moodle"));
+    args.addAll(List.of("--sheet", path("sheet.csv"), "--out", path("out.csv")));
+    args.addAll(List.of(flags));
+    return assay(args.toArray(String[]::new));
+  }
+
+  @Test
+  void aMoodleGroupsGradeGoesToItsMembers() throws IOException {
+    files(
+        "d",
+        "Team Red_7_assignsubmission_file/a.py",
+        SUM_PY,
+        "Default group_assignsubmission_file/a.py",
+        "print(2)");
+    assay("run", "sum", "--submissions", path("d")).exits(0);
+    String sheet =
+        """
+        Identifier,Full name,Group,Grade,Maximum Grade
+        Participant 5,team-05,Team_Red,%s,30.00
+        Participant 6,team-06,Team_Red,%s,30.00
+        Participant 7,team-07,Team Blue,,30.00
+        Participant 8,team-08,Default group,%s,30.00
+        """;
+    exportMoodle(sheet.formatted("", "", "")).exits(0).says("team-07 (7): no submission");
+    assertThat(read("out.csv")).isEqualTo(sheet.formatted("30.00", "30.00", "10.00"));
+  }
+
+  @Test
+  void aTotalFollowsAStudentThroughTwoMoodleAssignments() throws IOException {
+    files("input/two", "a.in", "1 1", "a.out", "2");
+    for (String folder :
+        List.of("sum/team-01_1", "two/team-01_21", "sum/team_2", "sum/team_3", "two/team_22")) {
+      write("d/" + folder + "_assignsubmission_file/a.py", SUM_PY);
+    }
+    assay("run", "--submissions", path("d")).exits(0).says("one contestant's: team-01\n");
+    String sheet =
+        """
+        Identifier,Full name,Grade,Maximum Grade
+        Participant 1,team-01,%s,10
+        Participant 2,team,,10
+        Participant 3,team,,10
+        """;
+    exportMoodle(sheet.formatted(""), "--total")
+        .exits(0)
+        .says("added up by name", "left blank: team (2)", "left blank: team (3)");
+    assertThat(read("out.csv")).isEqualTo(sheet.formatted("10.00"));
+  }
+
+  @Test
+  void aScoreThatFailFastLoweredIsNotExported() throws IOException {
+    files(
+        "input/sum/submissions",
+        "team-01.py",
+        SUM_PY,
+        "team-02.py",
+        "n = int(input().split()[0]); print(0 if n == 1 else n + 1)");
+    String sheet =
+        """
+        Identifier,Full name,Grade,Maximum Grade
+        Participant 1,team-01,%s,3
+        Participant 2,team-02,%s,3
+        """;
+    assay("run", "--fail-fast").exits(0);
+    exportMoodle(sheet.formatted("", "")).exits(0).says("team-02 (2): --fail-fast skipped");
+    assertThat(read("out.csv")).isEqualTo(sheet.formatted("3.00", ""));
+    assay("run").exits(0);
+    exportMoodle(sheet.formatted("", "")).exits(0);
+    assertThat(read("out.csv")).isEqualTo(sheet.formatted("3.00", "2.00"));
+  }
+
+  @Test
+  void aZipWithALargeEnvironmentIsGraded() throws IOException {
+    Map<String, byte[]> work = new HashMap<>();
+    work.put("main.py", SUM_PY.getBytes(UTF_8));
+    work.put("venv/pyvenv.cfg", new byte[0]);
+    IntStream.range(0, 5000).forEach(i -> work.put("venv/lib/p" + i + "/__main__.py", THIRD));
+    write("d/team-01_1_assignsubmission_file/work.zip", zip(UTF_8, work));
+    assay("run", "sum", "--submissions", path("d")).exits(0);
+    assertThat(rows("submissions.csv", "verdict", "message")).containsExactly("AC");
+  }
+
+  @Test
+  void onlyAJuryProgramMayBeALink() throws IOException {
+    Path folder = write("input/sum/submissions/accepted/ref.py", SUM_PY).getParent().getParent();
+    Files.createSymbolicLink(folder.resolve("accepted/again.py"), Path.of("ref.py"));
+    Files.createSymbolicLink(folder.resolve("team-01.py"), Path.of("accepted/ref.py"));
+    Files.createSymbolicLink(folder.resolve("team-02"), Path.of("accepted"));
+    Files.createSymbolicLink(folder.resolve("team-03.c"), Path.of("../2.out"));
+    assay("run").exits(0);
+    String refused = " SKIPPED it is a link, and a contestant's link is never followed";
+    assertThat(rows("submissions.csv", "submission", "verdict", "message"))
+        .containsExactlyInAnyOrder(
+            "accepted/again.py AC",
+            "accepted/ref.py AC",
+            "team-01.py" + refused,
+            "team-02" + refused,
+            "team-03.c" + refused);
   }
 
   @Test

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -93,11 +94,9 @@ final class Sheet {
   }
 
   List<String> row(int row) {
-    return cells(row, 0, records.get(row).size());
-  }
-
-  List<String> cells(int row, int from, int to) {
-    return IntStream.range(from, to).mapToObj(column -> cell(row, column)).toList();
+    return IntStream.range(0, records.get(row).size())
+        .mapToObj(column -> cell(row, column))
+        .toList();
   }
 
   long filledCells(int row) {
@@ -106,18 +105,43 @@ final class Sheet {
 
   /** A cell's text without the space around it; empty if the row is shorter. */
   String cell(int row, int column) {
-    String value =
-        column >= 0 && column < records.get(row).size() ? records.get(row).get(column) : "";
-    return new String(value.getBytes(charset), saved)
+    return decoded(stored(row, column));
+  }
+
+  private String stored(int row, int column) {
+    return column >= 0 && column < records.get(row).size() ? records.get(row).get(column) : "";
+  }
+
+  /** A cell's lines as the file has them, so that {@link #set} writes the same bytes. */
+  List<String> storedLines(int row, int column) {
+    return stored(row, column).lines().filter(line -> !line.isBlank()).toList();
+  }
+
+  String decoded(String stored) {
+    return new String(stored.getBytes(charset), saved)
         .replace('\u00A0', ' ')
         .replace("\u001A", "")
         .strip();
+  }
+
+  /** The first column with this text in a row, in any case; or -1. */
+  int column(int row, String header) {
+    return IntStream.range(0, records.get(row).size())
+        .filter(column -> cell(row, column).equalsIgnoreCase(header))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  /** The first row from this one on that passes a test, or -1. */
+  int firstRow(int from, IntPredicate test) {
+    return IntStream.range(from, rows()).filter(test).findFirst().orElse(-1);
   }
 
   boolean isSemicolonSeparated() {
     return separator == ';';
   }
 
+  /** The value is ASCII, or one of {@link #storedLines}. */
   void set(int row, int column, String value) {
     int from = start + (int) records.get(row).getCharacterPosition();
     int last = Math.min(column, records.get(row).size() - 1);
@@ -126,8 +150,9 @@ final class Sheet {
     }
     int end = cellEnd(from);
     boolean quoted =
-        value.indexOf(separator) >= 0 || (last == column && text.startsWith("\"", from));
-    String written = quoted ? '"' + value + '"' : value;
+        StringUtils.containsAny(value, separator, '"', ' ')
+            || (last == column && text.startsWith("\"", from));
+    String written = quoted ? '"' + value.replace("\"", "\"\"") + '"' : value;
     edits.put(
         last == column ? from : end,
         new Edit(end, String.valueOf(separator).repeat(column - last) + written));
