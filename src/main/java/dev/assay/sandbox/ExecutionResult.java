@@ -16,6 +16,7 @@ import java.util.Map;
  * @param signal the signal that ended it, or 0
  * @param threads the most threads and processes seen at once
  * @param endMicros when it ended, on a clock that all runs on this machine share
+ * @param waitedMillis the part of its wall time in which it waited for a core or a disk
  * @param errors standard error; the middle of a long one is left out
  */
 public record ExecutionResult(
@@ -26,6 +27,7 @@ public record ExecutionResult(
     Usage usage,
     int threads,
     long endMicros,
+    long waitedMillis,
     Data output,
     String errors,
     Map<String, Data> collected,
@@ -40,6 +42,60 @@ public record ExecutionResult(
     MEMORY,
     OUTPUT,
     CANCELLED
+  }
+
+  /** A run that never waited. */
+  public ExecutionResult(
+      Tripped tripped,
+      String startError,
+      int exitStatus,
+      int signal,
+      Usage usage,
+      int threads,
+      long endMicros,
+      Data output,
+      String errors,
+      Map<String, Data> collected,
+      List<Path> spilled) {
+    this(
+        tripped,
+        startError,
+        exitStatus,
+        signal,
+        usage,
+        threads,
+        endMicros,
+        0,
+        output,
+        errors,
+        collected,
+        spilled);
+  }
+
+  /** This run as tighter bounds on time would have ended it, but with all that it used. */
+  public ExecutionResult heldTo(SandboxLimits bounds) {
+    if (tripped == Tripped.CANCELLED) {
+      return this;
+    } else if (usage.cpuMillis() > bounds.cpuMillis()) {
+      return with(Tripped.CPU);
+    }
+    return usage.wallMillis() - waitedMillis > bounds.wallMillis() ? with(Tripped.WALL) : this;
+  }
+
+  private ExecutionResult with(Tripped other) {
+    return new ExecutionResult(
+        other,
+        startError,
+        exitStatus,
+        signal,
+        usage,
+        threads,
+        endMicros,
+        waitedMillis,
+        output,
+        errors,
+        collected,
+        spilled);
   }
 
   /** Whether the program started, kept its bounds and exited by itself. */

@@ -56,7 +56,10 @@ public record Invocation(
   }
 
   public Invocation withWallLimit(long millis) {
-    SandboxLimits other = bounds.withWall(millis);
+    return withBounds(bounds.withWall(millis));
+  }
+
+  public Invocation withBounds(SandboxLimits other) {
     return new Invocation(args, environment, program, mounts, other, input, files, collect);
   }
 

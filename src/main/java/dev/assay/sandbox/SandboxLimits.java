@@ -1,6 +1,8 @@
 package dev.assay.sandbox;
 
-/** Where the sandbox ends a run. Threads count as processes. */
+/**
+ * Where the sandbox ends a run. Threads count as processes. Waiting for a core is not wall time.
+ */
 public record SandboxLimits(
     long cpuMillis,
     long wallMillis,
@@ -12,5 +14,12 @@ public record SandboxLimits(
   public SandboxLimits withWall(long millis) {
     return new SandboxLimits(
         cpuMillis, millis, memoryMib, stackMib, outputMib, scratchMib, processes);
+  }
+
+  /** These limits with at least so much CPU time, and as much more wall time as that adds. */
+  public SandboxLimits withCpuAtLeast(long millis) {
+    long more = Math.max(0, millis - cpuMillis);
+    return new SandboxLimits(
+        cpuMillis + more, wallMillis + more, memoryMib, stackMib, outputMib, scratchMib, processes);
   }
 }

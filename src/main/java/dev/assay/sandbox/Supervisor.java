@@ -132,6 +132,7 @@ final class Supervisor implements Closeable {
     Usage usage = new Usage(number(), number(), number());
     int threads = (int) number();
     long end = number();
+    long waited = number();
     List<Path> spilled = new ArrayList<>();
     Data output = file(spilled, MOST_IN_MEMORY);
     Bytes errors = new Bytes();
@@ -152,6 +153,7 @@ final class Supervisor implements Closeable {
         usage,
         threads,
         end,
+        waited,
         output,
         errors.toString(),
         collected,

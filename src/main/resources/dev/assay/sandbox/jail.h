@@ -27,6 +27,7 @@
 #define NEVER(call) IF_EQUAL(call, 0, 1), REFUSE(ENOSYS)
 #define ONLY_WITH(call, first) IF_EQUAL(call, 0, 4), LOAD(args[0]), IF_EQUAL(first, 0, 1), ALLOW, REFUSE(EPERM)
 #define NOT_WITH(call, first) IF_EQUAL(call, 0, 4), LOAD(args[0]), IF_EQUAL(first, 1, 0), ALLOW, REFUSE(EPERM)
+#define SKIPPED_WITH(call, first) IF_EQUAL(call, 0, 4), LOAD(args[0]), IF_EQUAL(first, 1, 0), ALLOW, REFUSE(0)
 
 /* Installed once and inherited, as installing it costs a good part of a whole run. */
 static void restrict_system_calls(void) {
@@ -42,6 +43,9 @@ static void restrict_system_calls(void) {
       /* These could reach the runner, which is process 1. */
       ONLY_WITH(SYS_prlimit64, 0), NOT_WITH(SYS_kill, 1), NOT_WITH(SYS_tkill, 1), NOT_WITH(SYS_tgkill, 1),
       NOT_WITH(SYS_rt_sigqueueinfo, 1), NOT_WITH(SYS_rt_tgsigqueueinfo, 1), NEVER(424 /* pidfd_send_signal */),
+      /* make sets its children's effective ids to the real ones, which fails as those are not mapped.
+         A program has no other ids to change to, so the call does nothing and succeeds. */
+      SKIPPED_WITH(SYS_setresuid, -1U), SKIPPED_WITH(SYS_setresgid, -1U),
       ALLOW};
   struct sock_fprog filter = {sizeof rules / sizeof *rules, rules};
   check(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "no_new_privs");

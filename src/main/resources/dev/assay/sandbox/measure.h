@@ -5,20 +5,26 @@ enum { MAX_PROCESSES = 1024 };
 static pid_t processes[MAX_PROCESSES];
 static int process_count;
 
+/* A sum of counters that processes or threads have. Those that end keep what they were seen with. */
+struct tally {
+  struct { pid_t id; long value; } last[MAX_PROCESSES];
+  long sum;
+};
+
 /* The kernel forgets the time of a child whose parent ignores SIGCHLD, so each process's own is
    also added up as it is seen. */
-static struct {
-  struct { pid_t pid; long ticks; } last[MAX_PROCESSES];
-  long ticks;
-} own;
+static struct tally own_ticks;
 
-static void add_own_ticks(pid_t pid, long ticks) {
-  int slot = pid % MAX_PROCESSES;
-  /* Two living processes in one slot would be counted afresh at every look. */
-  if (own.last[slot].pid != pid && own.last[slot].pid && kill(own.last[slot].pid, 0) == 0) return;
-  own.ticks += ticks - (own.last[slot].pid == pid ? own.last[slot].ticks : 0);
-  own.last[slot].pid = pid;
-  own.last[slot].ticks = ticks;
+static struct tally queued_ns;
+
+static void count_in(struct tally *tally, pid_t id, long value) {
+  int slot = id % MAX_PROCESSES;
+  pid_t holder = tally->last[slot].id;
+  /* Two living ones in one slot would be counted afresh at every look. */
+  if (holder != id && holder && kill(holder, 0) == 0) return;
+  tally->sum += value - (holder == id ? tally->last[slot].value : 0);
+  tally->last[slot].id = id;
+  tally->last[slot].value = value;
 }
 
 static char *read_proc(pid_t pid, const char *name) {
@@ -32,23 +38,42 @@ static char *read_proc(pid_t pid, const char *name) {
   return buffer;
 }
 
-/* The sum, or the largest, of the second numbers in a file that each thread of a process has. */
-static long over_threads(pid_t pid, const char *name, int add) {
+static void raise_to(long *most, long value) {
+  if (value > *most) *most = value;
+}
+
+/* The most that a function makes of a file that each thread of a process has. */
+static long most_of_threads(pid_t pid, const char *name, long (*value)(pid_t thread, const char *text)) {
   char path[NAME_MAX + 32];
   snprintf(path, sizeof path, "/proc/%d/task", pid);
   DIR *threads = opendir(path);
-  long most = 0, value;
+  long most = 0;
   for (struct dirent *entry; threads && (entry = readdir(threads));) {
-    snprintf(path, sizeof path, "task/%s/%s", entry->d_name, name);
-    if (atoi(entry->d_name) && read_proc(pid, path) && sscanf(buffer, "%*d %ld", &value) == 1)
-      most = add ? most + value : value > most ? value : most;
+    pid_t thread = atoi(entry->d_name);
+    snprintf(path, sizeof path, "task/%d/%s", thread, name);
+    if (thread && read_proc(pid, path)) raise_to(&most, value(thread, buffer));
   }
   if (threads) closedir(threads);
   return most;
 }
 
-static void raise_to(long *most, long value) {
-  if (value > *most) *most = value;
+static long resident_pages(pid_t thread, const char *statm) {
+  long pages;
+  return (void)thread, sscanf(statm, "%*d %ld", &pages) == 1 ? pages : 0;
+}
+
+/* Whether a thread runs, or waits for a core or a disk. */
+static long is_awake(pid_t thread, const char *stat) {
+  const char *after_name = strrchr(stat, ')');
+  return (void)thread, after_name && (after_name[2] == 'R' || after_name[2] == 'D');
+}
+
+/* Counts a thread's waits for a core, and says whether it is still waiting for its first turn. */
+static long count_queued(pid_t thread, const char *schedstat) {
+  long ns, turns;
+  if (sscanf(schedstat, "%*d %ld %ld", &ns, &turns) != 2) return 0;
+  count_in(&queued_ns, thread, ns);
+  return turns == 0;
 }
 
 /* Like waitpid, but adds what the process and the children that it reaped have used to the run. */
@@ -73,13 +98,15 @@ static long shares_kib(long page_kib) {
     shares[i] = share ? atol(share + 5) : LONG_MAX;
   }
   for (int i = 0; i < process_count; i++) {
-    long held = over_threads(processes[i], "statm", 0) * page_kib;
+    long held = most_of_threads(processes[i], "statm", resident_pages) * page_kib;
     sum += held < shares[i] ? held : shares[i];
   }
   return sum;
 }
 
-static void measure(void) {
+/* Takes a sample, and says whether any thread of the run was awake. */
+static int measure(void) {
+  int awake = 0;
   long ticks = 0, threads = 0, page_kib = sysconf(_SC_PAGESIZE) / 1024, memory_kib = 0;
   DIR *all = opendir("/proc");
   process_count = 0;
@@ -92,10 +119,11 @@ static void measure(void) {
                &session, times, times + 1, times + 2, times + 3, &own_threads, &pages) != 7 ||
         (!jailed && session != program))
       continue;
+    awake = awake || is_awake(pid, buffer) || (own_threads > 1 && most_of_threads(pid, "stat", is_awake));
     /* A process whose first thread has ended shows its memory only through the others. */
-    if (pages == 0 && own_threads > 1) pages = over_threads(pid, "statm", 0);
+    if (pages == 0 && own_threads > 1) pages = most_of_threads(pid, "statm", resident_pages);
     ticks += times[0] + times[1] + times[2] + times[3];
-    add_own_ticks(pid, times[0] + times[1]);
+    count_in(&own_ticks, pid, times[0] + times[1]);
     threads += own_threads;
     memory_kib += pages * page_kib;
     processes[process_count++] = pid;
@@ -104,9 +132,20 @@ static void measure(void) {
   /* Pages shared after a fork count once. Finding them is slow, so it waits until it matters. */
   if (process_count > 1 && memory_kib > request.memory_kib) memory_kib = shares_kib(page_kib);
   raise_to(&seen.cpu_ms, seen.reaped_us / 1000 + ticks * 1000 / sysconf(_SC_CLK_TCK));
-  raise_to(&seen.cpu_ms, own.ticks * 1000 / sysconf(_SC_CLK_TCK));
+  raise_to(&seen.cpu_ms, own_ticks.sum * 1000 / sysconf(_SC_CLK_TCK));
   raise_to(&seen.memory_kib, memory_kib);
   raise_to(&seen.threads, threads);
+  raise_to(&seen.processes, process_count);
+  return awake;
+}
+
+/* Takes a sample, and adds the time since the last one to the run's sleep if no thread is awake. */
+static void measure_interval(long us) {
+  /* One thread can wake another and go to sleep while they are read, so sleep is seen twice. */
+  int asleep = !measure() && !measure();
+  /* A late sample says little about the time before it, unless the last one agrees. */
+  if (asleep) seen.asleep_us += seen.was_asleep || us < POLL_MS * 1000 ? us : POLL_MS * 1000;
+  seen.was_asleep = asleep;
 }
 
 static void measure_ended(void) {
@@ -114,11 +153,18 @@ static void measure_ended(void) {
   raise_to(&seen.memory_kib, seen.reaped_kib);
 }
 
-/* How long the run's living threads have waited for a core. */
-static long queued_ms(void) {
-  long ns = 0;
-  for (int i = 0; i < process_count; i++) ns += over_threads(processes[i], "schedstat", 1);
-  return ns / 1000000;
+/* Adds the waits for a core that the kernel has counted. It counts one only when it is over, by
+   when a brief thread is gone, so the interval counts too if a thread has yet to start. */
+static void measure_queueing(long us) {
+  long unstarted = 0;
+  for (int i = 0; i < process_count; i++) unstarted |= most_of_threads(processes[i], "schedstat", count_queued);
+  if (unstarted) queued_ns.sum += us * 1000;
+}
+
+/* The part of a run's wall time in which it neither computed nor slept. */
+static long waited_ms(long wall_ms) {
+  long own_ms = seen.cpu_ms + seen.asleep_us / 1000;
+  return own_ms < wall_ms ? wall_ms - own_ms : 0;
 }
 
 static int has_closed_stdout(void) {

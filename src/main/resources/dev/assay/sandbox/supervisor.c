@@ -31,7 +31,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { NOBODY = 65534, POLL_MS = 10, WALL_STRETCH = 5, STDERR_KEPT = 1 << 16, MAX_DEPTH = 32 };
+enum { NOBODY = 65534, POLL_MS = 10, STDERR_KEPT = 1 << 16, MAX_DEPTH = 32 };
 
 static int jailed;
 static const char *scratch, *pipes;
@@ -43,7 +43,7 @@ static struct {
   char *folder, *pipe_in, *pipe_out, *collect, **args, **env, **keep;
 } request;
 
-static struct { long cpu_ms, memory_kib, threads, reaped_us, reaped_kib; } seen;
+static struct { long cpu_ms, memory_kib, threads, processes, reaped_us, reaped_kib, asleep_us, was_asleep; } seen;
 
 static void fail(const char *what) {
   fprintf(stderr, "%s: %s\n", what, strerror(errno));
@@ -147,6 +147,14 @@ static void limit(int resource, rlim_t most) {
   setrlimit(resource, &value);
 }
 
+/* Programs raise this limit for deep recursion, and the memory limit bounds the stack anyway. */
+static void size_stack(rlim_t size) {
+  struct rlimit value;
+  getrlimit(RLIMIT_STACK, &value);
+  value.rlim_cur = size < value.rlim_max ? size : value.rlim_max;
+  setrlimit(RLIMIT_STACK, &value);
+}
+
 /* A positive cause is the program's failure to start, a negative one the sandbox's. */
 static void report_unstarted(int errors, int cause) { _exit(write(errors, &cause, sizeof cause) < 0 ? 126 : 127); }
 
@@ -158,7 +166,7 @@ static void become_program(const int streams[], int errors) {
   if (jailed) limit(RLIMIT_NPROC, request.processes);
   limit(RLIMIT_CORE, 0);
   limit(RLIMIT_NOFILE, 256);
-  limit(RLIMIT_STACK, request.stack_kib * 1024);
+  size_stack(request.stack_kib * 1024);
   limit(RLIMIT_CPU, request.cpu_ms / 1000 + 2);
   limit(RLIMIT_FSIZE, 1 + (request.output_bytes > request.scratch_bytes ? request.output_bytes : request.scratch_bytes));
   umask(022);
@@ -188,20 +196,28 @@ static void make_pipe(int ends[], int flags) {
   }
 }
 
-static const char *exceeded(long wall_ms, long output_bytes) {
+static const char *exceeded(long output_bytes) {
   if (seen.memory_kib > request.memory_kib) return "MEMORY";
   if (output_bytes > request.output_bytes) return "OUTPUT";
-  if (seen.cpu_ms > request.cpu_ms) return "CPU";
-  if (wall_ms <= request.wall_ms) return NULL;
-  /* Time spent waiting for a core is the machine's doing, not the program's. */
-  return wall_ms > WALL_STRETCH * request.wall_ms || wall_ms - queued_ms() > request.wall_ms ? "WALL" : NULL;
+  return seen.cpu_ms > request.cpu_ms ? "CPU" : NULL;
+}
+
+/* The wall limit is on computing and sleeping, since waiting for a core is the machine's doing. */
+static int is_overdue(long wall_ms, long interval_us) {
+  enum { UNEXPLAINED_STRETCH = 5, LONGEST_STRETCH = 30 };
+  if (wall_ms <= request.wall_ms) return 0;
+  if (wall_ms - waited_ms(wall_ms) > request.wall_ms || wall_ms > LONGEST_STRETCH * request.wall_ms) return 1;
+  /* Children can hide their CPU time, which then looks like waiting, so the kernel must confirm it. */
+  if (seen.processes < 2) return 0;
+  measure_queueing(interval_us);
+  return wall_ms - queued_ns.sum / 1000000 > UNEXPLAINED_STRETCH * request.wall_ms;
 }
 
 /* Waits until the program ends or must be ended, and gives the reason for the latter. */
 static const char *watch(int streams[], int spare, long start, int *status) {
   struct pollfd events[] = {{wakeups[0], POLLIN, 0}, {0, POLLIN, 0}, {-1, POLLIN, 0}};
   int polls_without_stdout = 0;
-  for (long next = start + POLL_MS * 1000;;) {
+  for (long sampled = start, next = start + POLL_MS * 1000;;) {
     long wait_ms = (next - now_us() + 999) / 1000;
     if (poll(events, 3, wait_ms > 0 ? wait_ms : 0) > 0) {
       if (events[0].revents && read(wakeups[0], buffer, sizeof buffer) < 0) continue;
@@ -214,10 +230,13 @@ static const char *watch(int streams[], int spare, long start, int *status) {
     int any;
     for (pid_t ended; (ended = reap(-1, &any, WNOHANG)) > 0;)
       if (ended == program) return *status = any, NULL;
-    if (now_us() < next) continue;
-    measure();
-    const char *reason = exceeded((now_us() - start) / 1000, size_of(streams[1]) + size_of(streams[2]));
+    long now = now_us();
+    if (now < next) continue;
+    measure_interval(now - sampled);
+    const char *reason = exceeded(size_of(streams[1]) + size_of(streams[2]));
     if (reason) return reason;
+    if (is_overdue((now - start) / 1000, now - sampled)) return "WALL";
+    sampled = now;
     /* The other side sees the end of this output only once this side's end has its time stamp, so
        the stamps tell who ended first. Only a side that may hang up can show it sooner. */
     if (request.may_hang_up && streams[1] >= 0 && has_closed_stdout() && ++polls_without_stdout > 2) {
@@ -235,8 +254,9 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 }
 
 static void run_once(void) {
+  /* Most runs end before their first sample, and leave the tallies empty. */
+  if (seen.processes) own_ticks = queued_ns = (struct tally){0};
   memset(&seen, 0, sizeof seen);
-  memset(&own, 0, sizeof own);
   program = process_count = 0;
   int errors[2], spare = -1, status = SIGKILL, exec_error = 0;
   make_pipe(errors, 0);
@@ -256,7 +276,7 @@ static void run_once(void) {
   if (read(errors[0], &exec_error, sizeof exec_error) <= 0) exec_error = 0;
   if (exec_error < 0) errno = -exec_error, fail("make a run's unprivileged user namespace");
   measure_ended();
-  if (!reason) reason = exceeded(0, size_of(streams[1]) + size_of(streams[2]));
+  if (!reason) reason = exceeded(size_of(streams[1]) + size_of(streams[2]));
   reply(reason, status, exec_error, start, end, streams);
   if (!jailed) nftw(scratch, remove_entry, MAX_DEPTH, FTW_DEPTH | FTW_PHYS);
   fflush(stdout);

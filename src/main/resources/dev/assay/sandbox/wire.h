@@ -79,7 +79,8 @@ static void collect(const char *folder, size_t prefix, dev_t device, int depth, 
 static void reply(const char *reason, int status, int exec_error, long start, long end, const int streams[]) {
   printf("%s%c%s%c", reason ? reason : "NONE", 0, exec_error ? strerror(exec_error) : "", 0);
   long facts[] = {WIFEXITED(status) ? WEXITSTATUS(status) : 0, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
-                  seen.cpu_ms, (end - start) / 1000, seen.memory_kib, seen.threads, end};
+                  seen.cpu_ms, (end - start) / 1000, seen.memory_kib, seen.threads, end,
+                  waited_ms((end - start) / 1000)};
   for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) printf("%ld%c", facts[i], 0);
   long out = size_of(streams[1]), err = size_of(streams[2]);
   send_file(streams[1], 0, out < request.output_bytes ? out : request.output_bytes);

@@ -251,4 +251,30 @@ class SandboxTest extends Scenario {
         .says("No permissions", "sysctl", "--sandbox none");
     assertThat(root.resolve("reports/latest")).doesNotExist();
   }
+
+  @Test
+  void programsMayRaiseTheirStackLimitAndRunMake() throws IOException {
+    sumProblem(1);
+    files(
+        "input/sum/submissions",
+        "AC-stack.py",
+        "import resource\nresource.setrlimit(resource.RLIMIT_STACK, (1 << 27, -1))\nprint(2)",
+        "AC-make.py",
+        """
+        import subprocess
+        open('two.c', 'w').write('int puts(const char *); int main(void) { puts("2"); }')
+        subprocess.run('make -s CC=gcc two && ./two', shell=True, check=True)
+        """,
+        "AC-same-ids.py",
+        """
+        import os
+        def ids(): return [line for line in open('/proc/self/status') if line[:3] in ('Uid', 'Gid', 'Cap')]
+        before = ids()
+        os.setresgid(-1, 0, 0)
+        os.setresuid(-1, 0, 0)
+        print(2 if ids() == before else 'got through')
+        """);
+    assay("run", "--time-limit", "10").exits(0);
+    assertVerdictsAsNamed();
+  }
 }

@@ -66,10 +66,14 @@ final class ExitVerdicts {
         && execution.usage().cpuMillis() > CLOSE * limits.cpuMillis();
   }
 
-  /** Whether the machine, rather than the program, may have caused a failure. */
+  /** Whether the machine, rather than the program, may have ended the run. */
+  static boolean mayBeMachinesFault(ExecutionResult execution) {
+    return execution.tripped() == ExecutionResult.Tripped.WALL || execution.wasKilledFromOutside();
+  }
+
+  /** Whether a failure might not happen again. */
   static boolean deservesSecondRun(ExecutionResult execution, Limits limits) {
-    return execution.tripped() == ExecutionResult.Tripped.WALL
-        || execution.wasKilledFromOutside()
+    return mayBeMachinesFault(execution)
         || (isClose(execution, limits) && execution.usage().cpuMillis() > limits.cpuMillis());
   }
 }

@@ -4,6 +4,7 @@ import dev.assay.io.AssayException;
 import dev.assay.io.Data;
 import dev.assay.language.BuildResult;
 import dev.assay.model.CheckerResult;
+import dev.assay.model.FailureDetail;
 import dev.assay.model.Limits;
 import dev.assay.model.Usage;
 import dev.assay.sandbox.ExecutionResult;
@@ -20,14 +21,21 @@ public final class ProgramRunner {
   /** In a dialogue the program also waits for the checker. */
   private static final int DIALOGUE_SLACK_MILLIS = 2000;
 
+  /** So much of that slack is for waits for a core, before they count as a reason to try again. */
+  private static final int TOLERATED_WAIT_MILLIS = 500;
+
+  private static final int MOST_DIALOGUES = 5;
+
   private final Sandbox sandbox;
   private final BuildResult.Ready program;
   private final Limits limits;
   private final Invocation invocation;
   private @Nullable Usage usage;
   private boolean closeToLimit;
-  private boolean passedSecondRun;
+  private boolean dependedOnMachine;
+  private int runUntilMillis;
   private String lastEnding = "";
+  private String lastException = "";
 
   /** The files are put in the program's working folder. */
   public ProgramRunner(
@@ -40,6 +48,11 @@ public final class ProgramRunner {
     this.program = program;
     this.limits = limits;
     invocation = program.invocation(limits).withArgs(args).withWorkFiles(files);
+  }
+
+  /** Lets later runs go on to so much CPU time. The limits still decide their verdicts. */
+  public void letRunUntil(int cpuMillis) {
+    runUntilMillis = cpuMillis;
   }
 
   /** Runs the program, twice if the machine may have caused the first run's failure. */
@@ -56,32 +69,67 @@ public final class ProgramRunner {
   }
 
   private ExecutionResult runOnce(Data input) throws IOException {
-    ExecutionResult execution = sandbox.run(invocation.withInput(input));
+    ExecutionResult execution = sandbox.run(extended(invocation).withInput(input));
     if (execution.tripped() == ExecutionResult.Tripped.CANCELLED) {
       throw AssayException.grader("the sandbox was closed");
     }
-    return execution;
+    return heldTo(invocation, execution);
+  }
+
+  private Invocation extended(Invocation run) {
+    return run.withBounds(run.bounds().withCpuAtLeast(runUntilMillis));
+  }
+
+  private ExecutionResult heldTo(Invocation run, ExecutionResult execution) {
+    return runUntilMillis > run.bounds().cpuMillis() ? execution.heldTo(run.bounds()) : execution;
   }
 
   /** Runs the program beside a checker, and ends it early if the checker rejects. */
   public Sandbox.Dialogue converse(Invocation checker, Predicate<ExecutionResult> rejects)
       throws IOException {
-    long wallMillis = 2 * invocation.bounds().wallMillis() + DIALOGUE_SLACK_MILLIS;
-    Invocation ours = invocation.withWallLimit(wallMillis);
-    Invocation theirs = checker.withWallLimit(wallMillis + checker.bounds().wallMillis());
-    Sandbox.Dialogue dialogue = sandbox.converse(ours, theirs, rejects);
-    if (ExitVerdicts.deservesSecondRun(dialogue.program(), limits)) {
+    Sandbox.Dialogue dialogue = converseOnce(checker, rejects, 0);
+    long allowedMillis = 0;
+    for (int runs = 1; runs < MOST_DIALOGUES; runs++) {
+      long heldUpMillis = heldUpMillis(dialogue);
+      boolean heldUp = heldUpMillis > allowedMillis + TOLERATED_WAIT_MILLIS;
+      ExecutionResult earlier = dialogue.program();
+      if (!heldUp && (runs > 1 || !ExitVerdicts.deservesSecondRun(earlier, limits))) {
+        break;
+      }
       dialogue.close();
-      ExecutionResult first = dialogue.program();
-      dialogue = sandbox.converse(ours, theirs, rejects);
-      noteSecondRun(first, dialogue.program());
+      // The waits so far are only those of the part of the dialogue that took place.
+      allowedMillis = heldUp ? 3 * heldUpMillis : 0;
+      dialogue = converseOnce(checker, rejects, allowedMillis);
+      noteSecondRun(earlier, dialogue.program());
     }
     measure(dialogue.program());
     return dialogue;
   }
 
+  private Sandbox.Dialogue converseOnce(
+      Invocation checker, Predicate<ExecutionResult> rejects, long allowedMillis)
+      throws IOException {
+    long wallMillis = 2 * invocation.bounds().wallMillis() + DIALOGUE_SLACK_MILLIS + allowedMillis;
+    Invocation held = invocation.withWallLimit(wallMillis);
+    Invocation ours = extended(held);
+    Invocation theirs =
+        checker.withWallLimit(ours.bounds().wallMillis() + checker.bounds().wallMillis());
+    Sandbox.Dialogue dialogue = sandbox.converse(ours, theirs, rejects);
+    return new Sandbox.Dialogue(heldTo(held, dialogue.program()), dialogue.partner());
+  }
+
+  /** How long a side that ran out of wall time slept because the other waited for a core. */
+  private static long heldUpMillis(Sandbox.Dialogue dialogue) {
+    if (dialogue.program().tripped() == ExecutionResult.Tripped.WALL) {
+      return dialogue.partner().waitedMillis();
+    }
+    return dialogue.partner().tripped() == ExecutionResult.Tripped.WALL
+        ? dialogue.program().waitedMillis()
+        : 0;
+  }
+
   private void noteSecondRun(ExecutionResult first, ExecutionResult second) {
-    passedSecondRun |= second.exitedWith(0);
+    dependedOnMachine |= second.exitedWith(0);
     closeToLimit |=
         ExitVerdicts.isClose(first, limits)
             || (first.tripped() == ExecutionResult.Tripped.WALL && second.exitedWith(0));
@@ -90,12 +138,29 @@ public final class ProgramRunner {
   private void measure(ExecutionResult execution) {
     usage = Usage.peak(usage, execution.usage());
     closeToLimit |= ExitVerdicts.isClose(execution, limits);
+    dependedOnMachine |= ExitVerdicts.mayBeMachinesFault(execution);
     lastEnding = execution.ending();
+    // The message of a crash has its standard error already.
+    boolean unexplained = execution.exitedWith(0) || execution.timedOut();
+    lastException =
+        unexplained
+            ? UncaughtException.in(
+                execution.errors(), program.toolchain().language().symptoms().uncaught())
+            : "";
   }
 
   /** AC if the program ended well, so that its output decides. */
   public CheckerResult exitVerdict(ExecutionResult execution) {
     return ExitVerdicts.of(execution, limits, program);
+  }
+
+  /** Adds to a failure the exception that ended a thread of the last run, if one did. */
+  public CheckerResult explained(CheckerResult result) {
+    if (lastException.isEmpty() || !result.verdict().isRejection()) {
+      return result;
+    }
+    FailureDetail detail = result.detail().withRemark("the program threw: " + lastException);
+    return new CheckerResult(result.verdict(), detail, result.points());
   }
 
   public Limits limits() {
@@ -113,7 +178,7 @@ public final class ProgramRunner {
 
   /** Whether the runs so far would probably end the same way another time. */
   public boolean wasSteady() {
-    return !closeToLimit && !passedSecondRun;
+    return !closeToLimit && !dependedOnMachine;
   }
 
   /** How the last run ended, such as "exited with status 1". */

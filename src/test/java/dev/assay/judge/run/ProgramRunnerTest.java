@@ -1,0 +1,54 @@
+package dev.assay.judge.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.io.Data;
+import dev.assay.judge.LocalGrader;
+import dev.assay.language.BuildResult;
+import dev.assay.language.Language;
+import dev.assay.model.Limits;
+import dev.assay.model.Samples;
+import dev.assay.model.Verdict;
+import dev.assay.sandbox.ExecutionResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Tag("command")
+class ProgramRunnerTest {
+  @TempDir Path root;
+
+  @ParameterizedTest
+  @CsvSource({
+    "pass, AC, done, true",
+    "while time.process_time() < 0.5: pass, TLE, done, true",
+    "while time.process_time() < 9: pass, TLE, '', true",
+    "time.sleep(0.6), TLE, done, false"
+  })
+  void aRunThatMayGoOnIsStillJudgedByItsLimits(
+      String code, Verdict verdict, String printed, boolean steady) throws IOException {
+    Path temp = Files.createDirectory(root.resolve("temp"));
+    try (LocalGrader grader =
+        LocalGrader.temporary(Samples.workspace(root), List.of(), temp, 1, true)) {
+      Language python = grader.judge().toolchains().languages().find("python3").orElseThrow();
+      BuildResult.Ready sample = (BuildResult.Ready) grader.judge().builder().buildSample(python);
+      Files.writeString(
+          sample.folder().resolve(sample.main()), "import time\n" + code + "\nprint('done')");
+      ProgramRunner runner =
+          new ProgramRunner(
+              grader.judge().sandbox(), sample, new Limits(200, 256, 1), List.of(), Map.of());
+      runner.letRunUntil(800);
+      try (ExecutionResult execution = runner.run(Data.EMPTY)) {
+        assertThat(runner.exitVerdict(execution).verdict()).isEqualTo(verdict);
+        assertThat(execution.output().excerpt(10)).isEqualTo(printed);
+        assertThat(runner.wasSteady()).isEqualTo(steady);
+      }
+    }
+  }
+}
