@@ -1,5 +1,7 @@
 package dev.assay.judge.check;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.assay.io.Bytes;
 import dev.assay.io.Data;
 import dev.assay.io.Texts;
@@ -8,16 +10,10 @@ import dev.assay.model.Comparison;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.OptionalDouble;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The checker of problems that have no checker program. It streams the output and the answer. */
 public record ComparisonChecker(Comparison rules) implements Checker {
-  /** The grammar of the ICPC package format: no infinities, no hexadecimal, no suffixes. */
-  private static final Pattern FLOAT =
-      Pattern.compile("[+-]?+(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?+\\d++)?+");
-
   @Override
   public boolean needsWholeFiles() {
     return false;
@@ -37,7 +33,10 @@ public record ComparisonChecker(Comparison rules) implements Checker {
 
   /** The value of a token that is a finite floating-point number. */
   public static OptionalDouble number(String token) {
-    double value = FLOAT.matcher(token).matches() ? Double.parseDouble(token) : Double.NaN;
+    byte[] bytes = token.getBytes(UTF_8);
+    Decimal decimal = new Decimal();
+    decimal.read(bytes, 0, bytes.length);
+    double value = decimal.isNumber() ? Double.parseDouble(token) : Double.NaN;
     return Double.isFinite(value) ? OptionalDouble.of(value) : OptionalDouble.empty();
   }
 
@@ -57,36 +56,67 @@ public record ComparisonChecker(Comparison rules) implements Checker {
       }
       expected.skipSpace();
       actual.skipSpace();
-      expected.token();
-      actual.token();
-      Bytes a = expected.piece;
-      Bytes b = actual.piece;
-      if (a.size() == 0 && b.size() == 0) {
+      expected.startToken();
+      actual.startToken();
+      if (expected.piece.size() == 0 && actual.piece.size() == 0) {
         return CheckerResult.ACCEPTED;
-      } else if (!Arrays.equals(a.array(), 0, a.size(), b.array(), 0, b.size())
-          && !equivalent(a, b)) {
-        String place = "line " + (b.size() == 0 ? expected : actual).line() + ", token " + count;
-        return different(place, a, a.size() == 0 ? -1 : a.size(), b, b.size() == 0 ? -1 : b.size());
+      } else if (expected.isPieceFull() || mismatch(expected, actual) >= 0) {
+        CheckerResult result = token(expected, actual, count);
+        if (!result.isAccepted()) {
+          return result;
+        }
       }
     }
   }
 
-  private boolean equivalent(Bytes expected, Bytes actual) {
-    Double absolute = rules.absoluteTolerance();
-    Double relative = rules.relativeTolerance();
-    OptionalDouble wanted =
-        absolute == null && relative == null ? OptionalDouble.empty() : number(expected.toString());
-    if (wanted.isPresent()) {
-      OptionalDouble got = number(actual.toString());
-      double error =
-          got.isPresent() ? Math.abs(got.getAsDouble() - wanted.getAsDouble()) : Double.NaN;
-      return (absolute != null && error <= absolute)
-          || (relative != null && error <= relative * Math.abs(wanted.getAsDouble()));
+  /** Compares two tokens piece by piece, as text and, if there is a tolerance, as numbers. */
+  private CheckerResult token(TextScanner expected, TextScanner actual, long count)
+      throws IOException {
+    boolean tolerant = rules.absoluteTolerance() != null || rules.relativeTolerance() != null;
+    Decimal wanted = new Decimal();
+    Decimal got = new Decimal();
+    CheckerResult asText = CheckerResult.ACCEPTED;
+    while (true) {
+      boolean last = !expected.isPieceFull() && !actual.isPieceFull();
+      if (tolerant) {
+        wanted.read(expected.piece.array(), expected.fresh(), expected.piece.size());
+        got.read(actual.piece.array(), actual.fresh(), actual.piece.size());
+        if (last && new Tolerance(rules).accepts(wanted, got)) {
+          return CheckerResult.ACCEPTED;
+        }
+      }
+      if (asText.isAccepted() && !isSameText(expected, actual)) {
+        Bytes a = expected.piece;
+        Bytes b = actual.piece;
+        String place = "line " + (b.size() == 0 ? expected : actual).line() + ", token " + count;
+        asText =
+            different(place, a, a.size() == 0 ? -1 : a.size(), b, b.size() == 0 ? -1 : b.size());
+      }
+      if (last || (!tolerant && !asText.isAccepted())) {
+        return asText;
+      }
+      expected.nextPiece();
+      actual.nextPiece();
     }
-    return !rules.caseSensitive()
-        && expected.size() == actual.size()
-        && IntStream.range(0, expected.size())
-            .allMatch(i -> lower(expected.array()[i]) == lower(actual.array()[i]));
+  }
+
+  private static int mismatch(TextScanner expected, TextScanner actual) {
+    Bytes a = expected.piece;
+    Bytes b = actual.piece;
+    return Arrays.mismatch(a.array(), 0, a.size(), b.array(), 0, b.size());
+  }
+
+  private boolean isSameText(TextScanner expected, TextScanner actual) {
+    int at = mismatch(expected, actual);
+    if (at < 0 || rules.caseSensitive() || expected.piece.size() != actual.piece.size()) {
+      return at < 0;
+    }
+    for (; at < expected.piece.size(); at++) {
+      if (lower(expected.piece.array()[at]) != lower(actual.piece.array()[at])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static int lower(byte b) {
@@ -96,13 +126,20 @@ public record ComparisonChecker(Comparison rules) implements Checker {
   /** Blank lines at the very end count as trailing space. */
   private static CheckerResult lines(TextScanner expected, TextScanner actual) throws IOException {
     for (long line = 1; ; line++) {
-      boolean hasExpected = expected.nextLine();
-      boolean hasActual = actual.nextLine();
-      int a = expected.trimmedSize();
-      int b = actual.trimmedSize();
+      boolean hasExpected = expected.startLine();
+      boolean hasActual = actual.startLine();
       if (!hasExpected && !hasActual) {
         return CheckerResult.ACCEPTED;
-      } else if (!Arrays.equals(expected.piece.array(), 0, a, actual.piece.array(), 0, b)) {
+      }
+      while (expected.isPieceFull() && mismatch(expected, actual) < 0) {
+        expected.nextPiece();
+        actual.nextPiece();
+      }
+      int a = expected.trimmedSize();
+      int b = actual.trimmedSize();
+      if (!Arrays.equals(expected.piece.array(), 0, a, actual.piece.array(), 0, b)
+          || !expected.endLine()
+          || !actual.endLine()) {
         return different(
             "line " + line, expected.piece, hasExpected ? a : -1, actual.piece, hasActual ? b : -1);
       }

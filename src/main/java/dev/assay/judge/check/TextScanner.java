@@ -2,18 +2,26 @@ package dev.assay.judge.check;
 
 import dev.assay.io.Bytes;
 import dev.assay.io.Data;
+import dev.assay.io.Texts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Takes tokens, gaps or lines from a stream, holding only the last. */
+/** Takes tokens, gaps or lines from a stream, holding only one piece of the last. */
 final class TextScanner implements Closeable {
+  static final int PIECE_BYTES = 1 << 16;
+
+  /** A later piece starts with so much of the one before, for a message to show. */
+  private static final int OVERLAP = Texts.VALUE_LENGTH;
+
   final Bytes piece = new Bytes();
   private final InputStream in;
   private final byte[] buffer;
   private int position;
   private int filled;
   private long line = 1;
+  private boolean wholeLine;
+  private int fresh;
 
   TextScanner(Data data) throws IOException {
     in = data.open();
@@ -50,35 +58,72 @@ final class TextScanner implements Closeable {
     }
   }
 
-  /** Takes the bytes up to the next white space; none at the end. */
-  void token() throws IOException {
+  /** Takes the first piece of the bytes up to the next white space; none at the end. */
+  void startToken() throws IOException {
+    start(false);
+  }
+
+  /** Takes the first piece of a line, and says whether there was one. */
+  boolean startLine() throws IOException {
+    boolean found = peek() >= 0;
+    start(true);
+    return found;
+  }
+
+  private void start(boolean ofLine) throws IOException {
+    wholeLine = ofLine;
     piece.clear();
-    while (peek() >= 0) {
+    fillPiece();
+  }
+
+  /** Whether the token or line may go on after this piece. */
+  boolean isPieceFull() {
+    return piece.size() == PIECE_BYTES;
+  }
+
+  /** Moves to the next piece, which has nothing new if the token or line has ended. */
+  void nextPiece() throws IOException {
+    int kept = Math.min(piece.size(), OVERLAP);
+    int from = piece.size() - kept;
+    piece.clear();
+    piece.write(piece.array(), from, kept);
+    fillPiece();
+  }
+
+  /** Where the bytes start that no earlier piece had. */
+  int fresh() {
+    return fresh;
+  }
+
+  private void fillPiece() throws IOException {
+    fresh = piece.size();
+    while (!isPieceFull() && peek() >= 0) {
       int start = position;
-      while (position < filled && !isSpace(buffer[position])) {
+      int end = Math.min(filled, start + PIECE_BYTES - piece.size());
+      while (position < end && !endsPiece(buffer[position])) {
         position++;
       }
       piece.write(buffer, start, position - start);
-      if (position < filled) {
+      if (position < end) {
         return;
       }
     }
   }
 
-  /** Takes a line that ends in LF, CR LF or CR, and says whether there was one. */
-  boolean nextLine() throws IOException {
-    piece.clear();
-    if (peek() < 0) {
-      return false;
-    }
+  private boolean endsPiece(int b) {
+    return wholeLine ? b == '\n' || b == '\r' : isSpace(b);
+  }
+
+  /** Takes white space and an LF, CR LF or CR after the piece, and says whether the line ended. */
+  boolean endLine() throws IOException {
     int b = take();
-    for (; b >= 0 && b != '\n' && b != '\r'; b = take()) {
-      piece.write(b);
+    while (isSpace(b) && !endsPiece(b)) {
+      b = take();
     }
     if (b == '\r' && peek() == '\n') {
       take();
     }
-    return true;
+    return b < 0 || endsPiece(b);
   }
 
   int trimmedSize() {
