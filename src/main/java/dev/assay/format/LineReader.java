@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 /** Steps through the lines of a stream, holding only those since the last {@link #hold}. */
 public final class LineReader {
@@ -11,6 +13,12 @@ public final class LineReader {
   static final int MAX_CASE_MIB = 32;
 
   private final InputStream in;
+
+  /** The numbers of lines that lost text, until they are asked for. */
+  private final Deque<Long> cuts = new ArrayDeque<>(0);
+
+  private int mostHeld = MAX_CASE_MIB << 20;
+  private boolean cutting;
   private byte[] buffer;
   private long base;
   private int filled;
@@ -24,6 +32,17 @@ public final class LineReader {
     this.in = in;
     buffer = new byte[(int) Math.min(size + 1, 1 << 16)];
     number = firstLine - 1;
+  }
+
+  /** Makes room by leaving text out when so much is held. Offsets then hold only for ends. */
+  void cutAbove(long bytes) {
+    mostHeld = (int) Math.min(bytes, mostHeld);
+    cutting = true;
+  }
+
+  /** Whether lines up to the current one have lost text since this was last asked. */
+  boolean takeCuts() {
+    return !cuts.isEmpty() && cuts.removeIf(line -> line <= number);
   }
 
   public boolean next() throws IOException {
@@ -44,15 +63,14 @@ public final class LineReader {
   }
 
   private boolean nextAcrossBuffers() throws IOException {
-    int length = filled - next;
-    while (fill()) {
-      for (; next + length < filled; length++) {
-        if (buffer[next + length] == '\n') {
+    for (int n = fill(); n > 0; n = fill()) {
+      for (int i = filled - n; i < filled; i++) {
+        if (buffer[i] == '\n') {
           return next();
         }
       }
     }
-    if (length == 0) {
+    if (next == filled) {
       return false;
     }
     start = next;
@@ -62,14 +80,14 @@ public final class LineReader {
     return true;
   }
 
-  private boolean fill() throws IOException {
+  /** Reads more of the next line, and says how many bytes came. */
+  private int fill() throws IOException {
+    if (filled == buffer.length && filled - held >= mostHeld) {
+      cut();
+    }
     if (filled == buffer.length) {
-      if (filled - held >= MAX_CASE_MIB << 20) {
-        throw new MalformedFileException(
-            number + 1, "a case is larger than the limit of " + MAX_CASE_MIB + " MiB");
-      }
-      boolean grow = filled - held > buffer.length / 2;
-      byte[] target = grow ? new byte[Math.min(2 * buffer.length, MAX_CASE_MIB << 20)] : buffer;
+      boolean grow = filled - held > buffer.length / 2 && buffer.length < mostHeld;
+      byte[] target = grow ? new byte[Math.min(2 * buffer.length, mostHeld)] : buffer;
       System.arraycopy(buffer, held, target, 0, filled - held);
       buffer = target;
       base += held;
@@ -79,9 +97,40 @@ public final class LineReader {
       end -= held;
       held = 0;
     }
-    int n = in.read(buffer, filled, buffer.length - filled);
-    filled += Math.max(n, 0);
-    return n > 0;
+    int n = Math.max(0, in.read(buffer, filled, buffer.length - filled));
+    filled += n;
+    return n;
+  }
+
+  /** Shortens the unfinished line or the held lines before it, whichever take more room. */
+  private void cut() throws MalformedFileException {
+    if (!cutting) {
+      throw new MalformedFileException(
+          number + 1, "a case is larger than the limit of " + MAX_CASE_MIB + " MiB");
+    }
+    int kept = mostHeld / 4;
+    if (next - held > filled - next) {
+      cuts.add(number);
+      int dropped = drop(held + kept, next - 1);
+      next -= dropped;
+      return;
+    }
+    // One byte stands for the rest, so that the line is blank only if it was.
+    int last = next + kept;
+    for (int i = last; i < filled && isSpace(buffer[last]); i++) {
+      buffer[last] = buffer[i];
+    }
+    if (!isSpace(buffer[last])) {
+      cuts.add(number + 1);
+    }
+    drop(last + 1, filled);
+  }
+
+  private int drop(int from, int to) {
+    System.arraycopy(buffer, to, buffer, from, filled - to);
+    filled -= to - from;
+    base += to - from;
+    return to - from;
   }
 
   /** Allows everything before the next line to be dropped from the buffer. */

@@ -11,12 +11,21 @@ public final class OutputCaseReader extends CaseReader {
   private final OutputLayout layout;
   private final @Nullable Pattern marker;
   private boolean complete;
+  private boolean cut;
   private long markedNumber = -1;
 
   public OutputCaseReader(Data data, CaseFormat format) throws IOException {
     super(data, 1);
     layout = format.outputLayout();
     marker = layout instanceof OutputLayout.Marker start ? start.pattern() : null;
+  }
+
+  /** A reader that leaves out part of a case above some size, rather than refusing the file. */
+  public static OutputCaseReader cutting(Data data, CaseFormat format, long mostBytes)
+      throws IOException {
+    OutputCaseReader reader = new OutputCaseReader(data, format);
+    reader.lines.cutAbove(mostBytes);
+    return reader;
   }
 
   @Override
@@ -41,6 +50,7 @@ public final class OutputCaseReader extends CaseReader {
         takeParagraph();
       }
     }
+    cut = lines.takeCuts();
     return found;
   }
 
@@ -57,6 +67,11 @@ public final class OutputCaseReader extends CaseReader {
         seen = true;
       }
     }
+  }
+
+  /** Whether some of the case's text was left out. */
+  public boolean wasCut() {
+    return cut;
   }
 
   /** Whether the case has all its lines and a final line feed. */

@@ -58,7 +58,7 @@ final class CaseGrader {
         }
         Data input = writer.input(List.of(cases.input()));
         CheckerResult result = checker.test(program, input, writer.output(cases.answer()));
-        cases.record(result);
+        cases.record(program.explained(result));
         Points points = result.points();
         if (points != null) {
           scored = true;
@@ -102,7 +102,7 @@ final class CaseGrader {
   private TaskResult runAndGrade(Data input) throws IOException {
     try (ExecutionResult execution = program.run(input);
         CasePairs cases = new CasePairs(slice, contents, format.parser());
-        PrintedCases printed = new PrintedCases(execution.output(), format)) {
+        PrintedCases printed = new PrintedCases(execution.output(), slice)) {
       CheckerResult exit = program.exitVerdict(execution);
       // Declaring cases must not change a file's verdict, so the output is first judged as one.
       boolean judgedWhole =
@@ -113,11 +113,11 @@ final class CaseGrader {
         whole = checker.check(input, answer, execution.output());
       }
       if (judgedWhole && whole.verdict() != Verdict.WA) {
-        cases.recordAll(whole);
+        cases.recordAll(program.explained(whole));
       } else {
         locateFailures(cases, printed, exit, whole);
       }
-      return cases.results.build(whole, program);
+      return cases.results.build(program.explained(whole), program);
     }
   }
 
@@ -138,14 +138,14 @@ final class CaseGrader {
         result = whole;
       }
       anyFailed |= !result.isAccepted();
-      cases.record(result);
+      cases.record(program.explained(result));
     }
   }
 
   private CheckerResult afterCleanExit(CasePairs cases, PrintedCases printed) throws IOException {
     if (!printed.isPresent()) {
       String expected = Data.of(cases.answer()).excerpt(Texts.VALUE_LENGTH);
-      return expected.isEmpty() && !printed.isOverlong()
+      return expected.isEmpty()
           ? CheckerResult.ACCEPTED
           : CheckerResult.mismatch(expected, "", ComparisonChecker.difference(expected, null));
     }
@@ -164,7 +164,10 @@ final class CaseGrader {
   }
 
   private CheckerResult compare(CasePairs cases, PrintedCases printed) throws IOException {
-    if (format.hasStrictForm()) {
+    if (printed.isOverlong()) {
+      return CheckerResult.of(Verdict.WA, "the output is far longer than the answer")
+          .withExcerpts(Data.of(cases.answer()), Data.of(printed.text()));
+    } else if (format.hasStrictForm()) {
       return cases.compareLine(printed.line());
     }
     byte[] answer = cases.answer();

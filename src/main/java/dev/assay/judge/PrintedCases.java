@@ -2,44 +2,53 @@ package dev.assay.judge;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.format.CaseFormat;
-import dev.assay.format.MalformedFileException;
 import dev.assay.format.OutputCaseReader;
 import dev.assay.io.Data;
 import dev.assay.io.Texts;
 import dev.assay.judge.check.ComparisonChecker;
 import dev.assay.model.CheckerResult;
-import dev.assay.model.Verdict;
+import dev.assay.model.Content;
+import dev.assay.model.Slice;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 
 /** Steps through a program's output, giving each case the part that answers it. */
 final class PrintedCases implements Closeable {
+  /** So much is compared for any case. A longer one needs an answer of half its size. */
+  private static final int ALWAYS_COMPARED = 8 << 20;
+
+  /** How much is kept of an overlong case, and of the white space that closes any other. */
+  private static final int SAMPLE_BYTES = 1 << 16;
+
   private final OutputCaseReader reader;
   private final long size;
   private boolean present;
   private boolean markedForLater;
   private boolean overlong;
 
-  PrintedCases(Data output, CaseFormat format) throws IOException {
-    reader = new OutputCaseReader(output, format);
+  PrintedCases(Data output, Slice slice) throws IOException {
+    Content answer = slice.answer();
+    long mostBytes = mostBytes(answer == null ? 0 : answer.size());
+    reader = OutputCaseReader.cutting(output, slice.format(), mostBytes);
     size = output.size();
+  }
+
+  private static long mostBytes(long answerBytes) {
+    return Math.max(ALWAYS_COMPARED, 2 * answerBytes);
   }
 
   /** Finds the output for the current case. One that is marked for a later case waits for it. */
   void moveTo(CasePairs cases) throws IOException {
-    boolean found = cases.isValid() && (markedForLater || next());
+    boolean found = cases.isValid() && (markedForLater || reader.next());
     markedForLater = found && cases.precedes(reader);
     present = found && !markedForLater;
+    overlong = present && (reader.wasCut() || isFarLongerThanAnswer(cases));
   }
 
-  private boolean next() throws IOException {
-    try {
-      return !overlong && reader.next();
-    } catch (MalformedFileException e) {
-      overlong = true;
-      return false;
-    }
+  private boolean isFarLongerThanAnswer(CasePairs cases) {
+    int length = reader.trimmedTo() - reader.from();
+    return length > ALWAYS_COMPARED && length > mostBytes(cases.answer().length);
   }
 
   boolean isPresent() {
@@ -50,7 +59,7 @@ final class PrintedCases implements Closeable {
     return present && reader.isComplete();
   }
 
-  /** Whether some output was too long for one case, so that the rest counts as missing. */
+  /** Whether this output is too long to be compared, so that its text is only the start. */
   boolean isOverlong() {
     return overlong;
   }
@@ -61,7 +70,11 @@ final class PrintedCases implements Closeable {
   }
 
   byte[] text() {
-    return present ? reader.copy() : new byte[0];
+    if (!present) {
+      return new byte[0];
+    }
+    int end = (overlong ? reader.from() : reader.trimmedTo()) + SAMPLE_BYTES;
+    return Arrays.copyOfRange(reader.bytes(), reader.from(), Math.min(end, reader.to()));
   }
 
   String line() {
@@ -70,8 +83,8 @@ final class PrintedCases implements Closeable {
 
   /** Rejects anything but blank lines after the last case. */
   CheckerResult surplus() throws IOException {
-    while (next()) {
-      if (!reader.isBlank()) {
+    while (reader.next()) {
+      if (reader.wasCut() || !reader.isBlank()) {
         String extra = reader.excerpt(Texts.VALUE_LENGTH);
         return CheckerResult.mismatch(
             "",
@@ -79,9 +92,7 @@ final class PrintedCases implements Closeable {
             "output line " + reader.line() + ": " + ComparisonChecker.difference(null, extra));
       }
     }
-    return overlong
-        ? CheckerResult.of(Verdict.WA, "the output goes on after the last case")
-        : CheckerResult.ACCEPTED;
+    return CheckerResult.ACCEPTED;
   }
 
   @Override
