@@ -4,24 +4,22 @@ import dev.assay.model.CaseLog;
 import dev.assay.model.TestResult;
 import dev.assay.model.Verdict;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Pairs the cases of one file in two runs by their content, so that a case that only moved is no
- * change. Both sides are streamed; only cases that have not met their partner yet are held.
+ * change. The cases are divided by a hash into partitions. The old cases of one are held in a
+ * batch, and its new ones are streamed past that. Beyond the batch, a case takes one bit.
  */
 final class CaseAlignment {
-  /** When this many cases are waiting, they are settled among themselves. */
-  private static final int MOST_WAITING = 200_000;
+  /** A batch of this many cases takes about 36 MB. */
+  private static final int BATCH = 1 << 20;
+
+  private static final long INPUT_AND_ANSWER = -1L;
+  private static final long INPUT = -1L << CaseLog.ANSWER_BITS;
 
   /** One side's view of a case. */
   record Case(long number, long fingerprint, Verdict verdict) {
@@ -39,55 +37,91 @@ final class CaseAlignment {
     void accept(@Nullable Case before, @Nullable Case after) throws IOException;
   }
 
+  /** One of so many shares of all cases, by a hash of some bits of their fingerprints. */
+  private record Partition(long mask, int number, long count) {
+    boolean has(long fingerprint) {
+      long hash = ((fingerprint & mask) * 0xD1B54A32D192ED03L) >>> 32;
+      return (hash * count) >>> 32 == number;
+    }
+  }
+
+  /** One run's cases, and which of them have been paired. */
   private static final class Side {
-    private final Iterator<TestResult.Part> parts;
-    private final Map<Long, Deque<Case>> waiting = new HashMap<>();
-    private CaseLog.@Nullable Cursor cursor;
-    private long settledUnpaired;
+    private final List<TestResult.Part> parts;
+    private final BitSet paired = new BitSet();
+    private long unpaired;
 
     Side(List<TestResult.Part> parts) {
-      this.parts = parts.iterator();
+      this.parts = parts;
+      unpaired = parts.stream().mapToLong(part -> part.summary().cases()).sum();
+    }
+  }
+
+  /** Steps once through the cases of a side that have no partner yet. */
+  private static final class Unpaired {
+    private static final CaseLog NO_CASES = new CaseLog.Builder(1).build();
+
+    private final Side side;
+    private final Iterator<TestResult.Part> parts;
+    private CaseLog.Cursor cursor = NO_CASES.cursor();
+    private int index = -1;
+
+    /** How many cases before this one were already paired when they were passed. */
+    private int gap;
+
+    Unpaired(Side side) {
+      this.side = side;
+      parts = side.parts.iterator();
     }
 
-    @Nullable Case next() {
-      while (cursor == null || !cursor.next()) {
+    private boolean step() {
+      while (!cursor.next()) {
         if (!parts.hasNext()) {
-          return null;
+          return false;
         }
         cursor = parts.next().log().get().cursor();
       }
+      index++;
+      return true;
+    }
+
+    boolean next() {
+      for (; side.unpaired > 0 && step(); gap++) {
+        if (!side.paired.get(index)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    /** Like {@link #next}, but does not count the gap. */
+    boolean nextIn(Partition partition) {
+      while (side.unpaired > 0 && step()) {
+        if (partition.has(cursor.fingerprint()) && !side.paired.get(index)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    Case current() {
       return new Case(cursor.number(), cursor.fingerprint(), cursor.verdict());
     }
 
-    @Nullable Case take(long input) {
-      Deque<Case> same = waiting.isEmpty() ? null : waiting.get(input);
-      Case found = same == null ? null : same.poll();
-      if (same != null && same.isEmpty()) {
-        waiting.remove(input);
-      }
-      return found;
+    Case take() {
+      markPaired(index);
+      return current();
     }
 
-    /** The waiting cases, by how many paired cases come before each. */
-    SortedMap<Long, Deque<Case>> drainByGap() {
-      SortedMap<Long, Deque<Case>> gaps = new TreeMap<>();
-      for (Case one :
-          waiting.values().stream()
-              .flatMap(Deque::stream)
-              .sorted(Comparator.comparingLong(Case::number))
-              .toList()) {
-        gaps.computeIfAbsent(one.number() - settledUnpaired++, unused -> new ArrayDeque<>())
-            .add(one);
-      }
-      waiting.clear();
-      return gaps;
+    void markPaired(int place) {
+      side.paired.set(place);
+      side.unpaired--;
     }
   }
 
   private final Side before;
   private final Side after;
   private final Pairs pairs;
-  private int waiting;
 
   private CaseAlignment(List<TestResult.Part> before, List<TestResult.Part> after, Pairs pairs) {
     this.before = new Side(before);
@@ -97,55 +131,80 @@ final class CaseAlignment {
 
   static void align(List<TestResult.Part> before, List<TestResult.Part> after, Pairs pairs)
       throws IOException {
-    new CaseAlignment(before, after, pairs).run();
+    align(before, after, pairs, BATCH);
   }
 
-  private void run() throws IOException {
-    for (Case a = before.next(), b = after.next();
-        a != null || b != null;
-        a = before.next(), b = after.next()) {
-      if (a != null && b != null && a.input() == b.input() && waiting == 0) {
-        pairs.accept(a, b);
-        continue;
-      }
-      if (a != null) {
-        meet(a, before, after);
-      }
-      if (b != null) {
-        meet(b, after, before);
-      }
-      if (waiting > MOST_WAITING) {
-        settle();
-      }
-    }
-    settle();
+  static void align(
+      List<TestResult.Part> before, List<TestResult.Part> after, Pairs pairs, int batch)
+      throws IOException {
+    CaseAlignment alignment = new CaseAlignment(before, after, pairs);
+    alignment.pairCommonStart();
+    // Among millions of cases some inputs share a hash, and their answers tell them apart.
+    alignment.pairBy(INPUT_AND_ANSWER, batch);
+    alignment.pairBy(INPUT, batch);
+    alignment.pairByGap();
+    alignment.reportGone();
   }
 
-  private void meet(Case one, Side own, Side other) throws IOException {
-    Case partner = other.take(one.input());
-    if (partner == null) {
-      own.waiting.computeIfAbsent(one.input(), unused -> new ArrayDeque<>(1)).add(one);
-      waiting++;
-    } else {
-      waiting--;
-      pairs.accept(own == before ? one : partner, own == before ? partner : one);
+  private void pairCommonStart() throws IOException {
+    Unpaired old = new Unpaired(before);
+    Unpaired now = new Unpaired(after);
+    while (old.next() && now.next() && old.cursor.fingerprint() == now.cursor.fingerprint()) {
+      pairs.accept(old.take(), now.take());
     }
   }
 
-  /** Cases left over in the same gap between paired ones were edited; the others came or went. */
-  private void settle() throws IOException {
-    SortedMap<Long, Deque<Case>> old = before.drainByGap();
-    for (Map.Entry<Long, Deque<Case>> gap : after.drainByGap().entrySet()) {
-      Deque<Case> replaced = old.getOrDefault(gap.getKey(), new ArrayDeque<>());
-      for (Case one : gap.getValue()) {
-        pairs.accept(replaced.poll(), one);
+  /** Pairs cases that agree in some bits of their fingerprints; equal ones in their order. */
+  private void pairBy(long mask, int batchSize) throws IOException {
+    if (before.unpaired == 0 || after.unpaired == 0) {
+      return;
+    }
+    CaseBatch batch = new CaseBatch((int) Math.min(batchSize, before.unpaired), mask);
+    // Partitions are a little smaller than a batch, so that most need only one.
+    long count = before.unpaired <= batchSize ? 1 : before.unpaired * 11 / 10 / batchSize + 1;
+    for (int number = 0; number < count; number++) {
+      pairWithin(new Partition(mask, number, count), batch);
+    }
+  }
+
+  /** A partition needs several batches if many of its cases are equal. */
+  private void pairWithin(Partition partition, CaseBatch batch) throws IOException {
+    Unpaired old = new Unpaired(before);
+    do {
+      batch.clear();
+      while (!batch.isFull() && old.nextIn(partition)) {
+        batch.add(old.index, old.current());
+      }
+      for (Unpaired now = new Unpaired(after); batch.hasUntaken() && now.nextIn(partition); ) {
+        int found = batch.take(now.cursor.fingerprint());
+        if (found >= 0) {
+          old.markPaired(batch.place(found));
+          pairs.accept(batch.get(found), now.take());
+        }
+      }
+    } while (batch.isFull());
+  }
+
+  /** Cases left over in the same gap between paired ones were edited; the other new ones came. */
+  private void pairByGap() throws IOException {
+    Unpaired old = new Unpaired(before);
+    boolean hasOld = old.next();
+    for (Unpaired now = new Unpaired(after); now.next(); ) {
+      while (hasOld && old.gap < now.gap) {
+        hasOld = old.next();
+      }
+      if (hasOld && old.gap == now.gap) {
+        pairs.accept(old.take(), now.take());
+        hasOld = old.next();
+      } else {
+        pairs.accept(null, now.take());
       }
     }
-    for (Deque<Case> gone : old.values()) {
-      for (Case one : gone) {
-        pairs.accept(one, null);
-      }
+  }
+
+  private void reportGone() throws IOException {
+    for (Unpaired old = new Unpaired(before); old.next(); ) {
+      pairs.accept(old.take(), null);
     }
-    waiting = 0;
   }
 }

@@ -3,15 +3,20 @@ package dev.assay.history;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.model.CaseLog;
+import dev.assay.model.ResultSummary;
 import dev.assay.model.Samples;
 import dev.assay.model.TestResult;
+import dev.assay.model.Verdict;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -80,7 +85,8 @@ class CaseAlignmentTest {
           if (a != null && b != null && a.input() == b.input()) {
             met.add(a.input());
           }
-        });
+        },
+        random.nextInt(1, 12));
     assertThat(old.stream().sorted().toList())
         .isEqualTo(IntStream.rangeClosed(1, before.length()).boxed().toList());
     assertThat(current.stream().sorted().toList())
@@ -94,5 +100,37 @@ class CaseAlignmentTest {
 
   private static int count(String text, int letter) {
     return (int) text.chars().filter(c -> c == letter).count();
+  }
+
+  @Test
+  void answersTellEqualInputsApart() throws IOException {
+    List<String> pairs = new ArrayList<>();
+    CaseAlignment.align(
+        List.of(Samples.part(1, "a:AC:x a:WA:y b:AC:x")),
+        List.of(Samples.part(1, "a:WA:y b:AC:z a:AC:x")),
+        (a, b) -> pairs.add(number(a) + "-" + number(b)));
+    assertThat(pairs).containsExactly("2-1", "1-3", "3-2");
+  }
+
+  /** More cases than one batch holds, each of them twice. */
+  @Test
+  void millionsOfReorderedCasesAllMeet() throws IOException {
+    int count = 2_500_000;
+    long[] met = {0};
+    CaseAlignment.align(
+        numbered(count, i -> i / 2),
+        numbered(count, i -> i * 1_000_003 % count / 2),
+        (a, b) -> met[0] += a != null && b != null && a.fingerprint() == b.fingerprint() ? 1 : -1);
+    assertThat(met[0]).isEqualTo(count);
+  }
+
+  private static List<TestResult.Part> numbered(int count, LongUnaryOperator input) {
+    CaseLog.Builder builder = new CaseLog.Builder(1);
+    for (int i = 0; i < count; i++) {
+      builder.add(i + 1, CaseLog.fingerprint(input.applyAsLong(i), 0), Verdict.AC, null);
+    }
+    CaseLog log = builder.build();
+    ResultSummary summary = new ResultSummary(Verdict.AC, count, count, null, false, null, "", "");
+    return List.of(new TestResult.Part(0, summary, false, () -> log));
   }
 }
