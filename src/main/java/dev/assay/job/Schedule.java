@@ -38,10 +38,8 @@ public final class Schedule {
 
   public Schedule(String cron, @Nullable String zoneName, Clock clock, Path memory)
       throws IOException {
-    String fields = cron.strip();
     try {
-      expression =
-          CronExpression.parse(fields.split("\\s+", -1).length == 5 ? "0 " + fields : fields);
+      expression = CronExpression.parse(CronDialect.forSpring(cron));
       zone = zoneName == null ? ZoneId.systemDefault() : ZoneId.of(zoneName);
     } catch (IllegalArgumentException e) {
       throw AssayException.usage(
