@@ -47,15 +47,16 @@ final class SourceFiles {
     for (int visited = 0; !pending.isEmpty(); visited++) {
       Path path = pending.pop();
       Path name = base.relativize(path.toAbsolutePath());
+      if (!path.equals(root) && ignored.stream().anyMatch(glob -> glob.matches(name))) {
+        continue;
+      }
       try {
-        if (!path.equals(root) && ignored.stream().anyMatch(glob -> glob.matches(name))) {
-          continue;
-        } else if (visited > MAX_FILES) {
+        if (visited > MAX_FILES) {
           throw new UnusableProgram("it has more than " + MAX_FILES + " files");
         } else if (!trusted
             && !path.equals(root)
             && Files.isSymbolicLink(path)
-            && !path.toRealPath().startsWith(root.toRealPath())) {
+            && !(Files.exists(path) && path.toRealPath().startsWith(root.toRealPath()))) {
           throw new UnusableProgram(name + " is a link that leads outside the submission");
         } else if (Files.isDirectory(path)) {
           Folders.listProject(path).forEach(pending::push);

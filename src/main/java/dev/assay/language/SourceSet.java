@@ -89,9 +89,9 @@ final class SourceSet {
   }
 
   /** Whether one file names another: a script in an import, and other code anywhere. */
-  boolean mentions(String file, String other) {
-    return !file.equals(other)
-        && mentions.computeIfAbsent(file, this::words).contains(Folders.stem(baseName(other)));
+  boolean mentions(String naming, String named) {
+    return !naming.equals(named)
+        && mentions.computeIfAbsent(naming, this::words).contains(Folders.stem(baseName(named)));
   }
 
   private Set<String> words(String file) {

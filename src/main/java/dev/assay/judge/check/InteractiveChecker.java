@@ -30,12 +30,12 @@ final class InteractiveChecker extends IcpcChecker {
     ExecutionResult checker = dialogue.partner();
     CheckerResult judged = feedback.read(checker);
     try (ExecutionResult execution = dialogue.program()) {
-      long checkerMillis = checker.usage().cpuMillis();
+      long checkerMillis = checker.usage().cpuMillis() + checker.waitedMillis();
       if (execution.tripped() == ExecutionResult.Tripped.WALL
           && checkerMillis > execution.usage().wallMillis() / 2) {
         return CheckerResult.of(
             Verdict.JE,
-            "the checker kept the program waiting: it used " + Texts.seconds(checkerMillis));
+            "the checker kept the program waiting: it took " + Texts.seconds(checkerMillis));
       }
       // Once the checker has rejected, the program's crash on the closed pipe is not the reason.
       boolean rejectedFirst =

@@ -58,6 +58,7 @@ class LegacyScoringTest {
         new Usage(0, 0, 0),
         1,
         0,
+        0,
         Data.of(output),
         "",
         Map.of(),
