@@ -16,7 +16,7 @@
 </head>
 <body>
 <header>
-  <h1>Run ${page.run().id()} @if(page.failedChecks().isEmpty())<b class="tag AC">all checks passed</b>@else<b class="tag WA">${Texts.count(page.failedChecks().size(), "check")} failed</b>@endif</h1>
+  <h1>Run ${page.run().id()} @if(!page.failedChecks().isEmpty())<b class="tag WA">${Texts.count(page.failedChecks().size(), "check")} failed</b>@elseif(page.knownFailures().isEmpty())<b class="tag AC">all checks passed</b>@else<b class="tag AC">nothing new failed</b>@endif@if(!page.knownFailures().isEmpty()) <b class="tag SKIPPED">${Texts.count(page.knownFailures().size(), "known failure")}</b>@endif</h1>
   <p class="soft">${page.started()} · ${Texts.seconds(page.run().durationMillis())} · ${page.run().totals().testsPassed()} of ${page.run().totals().tests()} tests and ${page.run().totals().casesPassed()} of ${page.run().totals().cases()} cases passed</p>
 </header>
 <nav>
@@ -26,17 +26,17 @@
 </nav>
 <main>
 <section id="changes">
-  @if(page.run().comparedWith() == null)
+  @if(page.comparedWith().isEmpty())
     <h2>Changes</h2><p class="soft">There is no earlier run to compare with.</p>
   @else
-    <h2>Changes since run ${page.run().comparedWith()} <span class="soft">${page.changes().summary()}</span></h2>
+    <h2>Changes since ${page.comparedWith()} <span class="soft">${page.changes().summary()}</span></h2>
     @if(page.changes().total() > 0)
       <div class="scroll short" tabindex="0" role="region" aria-label="Changes"><table class="list">
         <thead><tr><th>Change</th><th>Submission</th><th>Test</th><th>Before</th><th>After</th><th>Cause</th></tr></thead>
         <tbody>
         @for(Change change : page.changes().first(IndexPage.LINES))
           <tr data-find="${change.place().toString()} ${change.afterText()} ${change.kind().label()}"><td><b class="tag ${change.kind().label()}">${change.kind().label()}</b></td><td>${change.place().submission()}</td>
-            <td>${change.place().problem()}/${change.place().file()} @if(change.place().caseNumber() != null)<span class="soft">case ${change.place().caseNumber()}</span>@endif</td><td>${change.beforeText()}</td><td>${change.afterText()}</td><td>${change.cause()}</td></tr>
+            <td>${change.place().problem()}@if(change.place().file().isEmpty()) <span class="soft">score</span>@else/${change.place().file()}@endif @if(change.place().caseNumber() != null)<span class="soft">case ${change.place().caseNumber()}</span>@endif</td><td>${change.beforeText()}</td><td>${change.afterText()}</td><td>${change.cause()}</td></tr>
         @endfor
         </tbody>
       </table></div>
@@ -44,14 +44,16 @@
     @endif
   @endif
 </section>
-@if(!page.failedChecks().isEmpty() || !page.warnings().isEmpty())
+@if(page.longestAttentionList() > 0)
 <section id="attention">
   <h2>Needs attention</h2>
   <ul class="card short" tabindex="0">
-    @for(RunCheck check : page.failedChecks().stream().limit(IndexPage.LINES).toList())<li><b class="tag WA">failed</b> ${check.problem()}: ${Texts.cut(Texts.firstLine(check.message()), 300)}</li>@endfor
+    @for(RunCheck check : page.failedChecks().stream().limit(IndexPage.LINES).toList())<li><b class="tag WA">failed</b> ${IndexPage.headline(check.describe())}</li>@endfor
+    @for(RunCheck check : page.knownFailures().stream().limit(IndexPage.LINES).toList())<li><b class="tag SKIPPED">known</b> ${IndexPage.headline(check.describe())}</li>@endfor
+    @for(String review : page.reviews().stream().limit(IndexPage.LINES).toList())<li><b class="tag TLE">review</b> ${IndexPage.headline(review)}</li>@endfor
     @for(Notice notice : page.warnings().stream().limit(IndexPage.LINES).toList())<li><b class="tag TLE">warning</b> ${notice.message()}</li>@endfor
   </ul>
-  @if(page.failedChecks().size() > IndexPage.LINES || page.warnings().size() > IndexPage.LINES)<p class="soft">More are left out; junit.xml and notices.csv have them all.</p>@endif
+  @if(page.longestAttentionList() > IndexPage.LINES)<p class="soft">More are left out; junit.xml, review.csv and notices.csv have them all.</p>@endif
 </section>
 @endif
 <section id="scoreboard">

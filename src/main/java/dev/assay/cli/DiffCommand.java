@@ -4,11 +4,11 @@ import dev.assay.history.Change;
 import dev.assay.history.ChangeDigest;
 import dev.assay.history.RunDiff;
 import dev.assay.model.CsvStyle;
+import dev.assay.model.EarlierRuns;
 import dev.assay.model.RunView;
 import dev.assay.report.CsvReports;
 import dev.assay.store.RunStore;
 import java.io.IOException;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -44,9 +44,10 @@ final class DiffCommand extends WorkspaceCommand {
     RunView b = runs.view(runs.named(after));
     ChangeDigest digest = new ChangeDigest();
     if (csv) {
-      digest = CsvReports.writeChanges(Optional.of(a), b, terminal.out(), CsvStyle.PLAIN);
+      digest = CsvReports.writeChanges(EarlierRuns.only(a), b, terminal.out(), CsvStyle.PLAIN);
     } else {
-      RunDiff.compare(a, b, digest.andThen(change -> terminal.print(line(change))));
+      RunDiff.compare(
+          EarlierRuns.only(a), b, digest.andThen(change -> terminal.print(line(change))));
       terminal.print(
           "From run " + a.run().id() + " to run " + b.run().id() + ": " + digest.summary());
     }
@@ -54,9 +55,6 @@ final class DiffCommand extends WorkspaceCommand {
   }
 
   static String line(Change change) {
-    String arrow = change.before() == null || change.after() == null ? "" : " -> ";
-    String values = change.beforeText() + arrow + change.afterText();
-    return String.format(
-        "%-9s  %s: %s (%s)", change.kind().label(), change.place(), values, change.cause());
+    return String.format("%-9s  %s: %s", change.kind().label(), change.place(), change.describe());
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.io.AssayException;
 import dev.assay.io.StopSignal;
 import dev.assay.io.Texts;
+import dev.assay.store.DamagedRun;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.sql.SQLException;
@@ -35,6 +36,11 @@ final class ErrorReporter {
       terminal.say("the disk is full (no space left on device)");
       return ExitStatus.GRADER_FAULT;
     }
+    Optional<DamagedRun> damaged = first(chain, DamagedRun.class);
+    if (damaged.isPresent()) {
+      terminal.say(String.valueOf(damaged.get().getMessage()));
+      return ExitStatus.GRADER_FAULT;
+    }
     Optional<AssayException> known = first(chain, AssayException.class);
     terminal.say(known.map(AssayException::getMessage).orElseGet(() -> describe(chain)));
     return known.isPresent() && !known.get().isGraderFault()
@@ -45,10 +51,14 @@ final class ErrorReporter {
   private static String describe(List<Throwable> chain) {
     Optional<SQLException> database = first(chain, SQLException.class);
     if (first(chain, OutOfMemoryError.class).isPresent()) {
-      return "out of memory; give Assay more with ASSAY_JAVA_OPTS=-Xmx4g";
+      // A damaged length makes H2 ask for more memory than there is.
+      return "out of memory; give Assay more with ASSAY_JAVA_OPTS=-Xmx4g"
+          + (database.isPresent() ? ". If that does not help, the database is damaged" : "");
     } else if (database.isPresent()) {
       String cause = Texts.firstLine(String.valueOf(database.get().getMessage()));
-      return "the database failed, and was kept: " + Texts.cut(cause, 300);
+      return "the database failed, and was kept: "
+          + Texts.cut(cause, 300)
+          + "\nIf it is damaged, restore it from a backup, or move it away to start afresh.";
     }
     return first(chain, IOException.class)
         .map(Texts::fileAndCause)

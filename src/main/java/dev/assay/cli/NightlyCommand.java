@@ -1,7 +1,6 @@
 package dev.assay.cli;
 
 import dev.assay.history.Change;
-import dev.assay.history.ChangeDigest;
 import dev.assay.history.Retention;
 import dev.assay.io.Texts;
 import dev.assay.job.GradingSession;
@@ -11,6 +10,7 @@ import dev.assay.job.Schedule;
 import dev.assay.model.Run;
 import dev.assay.model.RunSettings;
 import dev.assay.report.ReportFolder;
+import dev.assay.report.RunCheck;
 import dev.assay.store.StateFolder;
 import java.io.IOException;
 import java.time.Clock;
@@ -21,8 +21,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
-    description =
-        "Finish any broken run, run, compare and prune. Exits 1 only for a new regression.",
+    description = "Finish any broken run, run, compare and prune. Exits 1 only for a new failure.",
     footer = {
       "",
       "Examples:",
@@ -36,8 +35,8 @@ final class NightlyCommand extends GradingCommand {
       names = "--on-regression",
       paramLabel = "COMMAND",
       description =
-          "A shell command to run on a new regression, with the report folder as its last"
-              + " argument.")
+          "A shell command to run on a new regression or failed check, with the report folder as"
+              + " its last argument.")
   @Nullable String onRegression;
 
   @Option(
@@ -83,7 +82,7 @@ final class NightlyCommand extends GradingCommand {
 
   private int night(RunSettings settings, Optional<Retention> prune, Terminal terminal)
       throws IOException {
-    NightlyRun.Night night;
+    ReportFolder.Written night;
     try (GradingSession grading = open(terminal, true)) {
       night =
           NightlyRun.run(grading, settings, terminal::print, done -> printDigest(done, terminal));
@@ -92,28 +91,23 @@ final class NightlyCommand extends GradingCommand {
       }
     }
     // The workspace is free by now, so the command may use it.
-    if (night.regressions().total() > 0 && onRegression != null) {
-      NightlyRun.runHook(onRegression, night.written().folder(), terminal::say);
+    if (onRegression != null && hasNewFailure(night)) {
+      NightlyRun.runHook(onRegression, night.folder(), terminal::say);
     }
-    return status(night);
+    return ExitStatus.of(night.checks());
   }
 
-  private static int status(NightlyRun.Night night) {
-    int status = ExitStatus.of(night.written().checks());
-    if (status > ExitStatus.CHECK_FAILED) {
-      return status;
-    }
-    return night.regressions().total() > 0 ? ExitStatus.CHECK_FAILED : ExitStatus.OK;
+  private static boolean hasNewFailure(ReportFolder.Written night) {
+    return night.checks().stream().anyMatch(check -> check.status() == RunCheck.Status.FAILED);
   }
 
-  private void printDigest(NightlyRun.Night night, Terminal terminal) {
-    if (quiet && status(night) == ExitStatus.OK) {
+  private void printDigest(ReportFolder.Written night, Terminal terminal) {
+    if (quiet && ExitStatus.of(night.checks()) == ExitStatus.OK) {
       return;
     }
-    ReportFolder.Written written = night.written();
-    ChangeDigest news = night.regressions();
-    Run run = written.run().run();
-    Summary summary = new Summary(terminal, written);
+    long regressions = night.run().news().regressedChanges();
+    Run run = night.run().run();
+    Summary summary = new Summary(terminal, night);
     String passed =
         run.totals().casesPassed()
             + " of "
@@ -123,11 +117,16 @@ final class NightlyCommand extends GradingCommand {
     terminal.print(
         "Run %s: %s; %s%s"
             .formatted(
-                run.id(), Texts.count(news.total(), "new regression"), passed, summary.changes()));
-    for (Change change : (news.total() > 0 ? news : written.changes()).first(DIGEST_LINES)) {
-      terminal.print("  " + DiffCommand.line(change));
+                run.id(), Texts.count(regressions, "new regression"), passed, summary.changes()));
+    // New regressions are listed among the failed checks, and other changes would hide them.
+    if (regressions == 0) {
+      for (Change change : night.changes().first(DIGEST_LINES)) {
+        terminal.print("  " + DiffCommand.line(change));
+      }
     }
     summary.printFailures();
-    terminal.print("Reports: " + written.folder());
+    summary.printKnownFailures();
+    summary.printRemarks();
+    terminal.print("Reports: " + night.folder());
   }
 }

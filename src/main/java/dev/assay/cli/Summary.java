@@ -27,7 +27,7 @@ final class Summary {
   private static final int FAILURES = 10;
   private static final int FAILURES_OF_A_FILE = 3;
   private static final int WARNINGS = 5;
-private static final int REVIEWS = 30;
+  private static final int REVIEWS = 30;
   private static final int LINE_LENGTH = 300;
 
   private final Terminal terminal;
@@ -44,8 +44,8 @@ private static final int REVIEWS = 30;
   int print(boolean quiet) {
     if (!quiet) {
       run.problems().forEach(this::printProblem);
-      printWarnings();
-printReviews(); }
+      printRemarks();
+    }
     printFailures();
     if (!quiet || ExitStatus.of(written.checks()) != ExitStatus.OK) {
       printEnding();
@@ -99,6 +99,12 @@ printReviews(); }
         remark);
   }
 
+  /** Prints what needs attention and is no check. */
+  void printRemarks() {
+    printWarnings();
+    printReviews();
+  }
+
   private void printWarnings() {
     List<Notice> warnings = run.warnings();
     warnings.stream()
@@ -110,18 +116,18 @@ printReviews(); }
   }
 
   private void printReviews() {
-  List<Review> reviews = run.reviews();
-  for (Review review : reviews.subList(0, Math.min(REVIEWS, reviews.size()))) {
-    GradedSubmission one = run.submissions().get(review.submission());
-    String line = "review: " + one.problem() + ": " + one.name() + ": " + review.message();
-    terminal.print(Texts.cut(Texts.firstLine(line), LINE_LENGTH));
+    List<Review> reviews = run.reviews();
+    for (Review review : reviews.subList(0, Math.min(REVIEWS, reviews.size()))) {
+      GradedSubmission one = run.submissions().get(review.submission());
+      String line = "review: " + one.problem() + ": " + one.name() + ": " + review.message();
+      terminal.print(Texts.cut(Texts.firstLine(line), LINE_LENGTH));
+    }
+    if (reviews.size() > REVIEWS) {
+      terminal.print("review: " + (reviews.size() - REVIEWS) + " more are in review.csv");
+    }
   }
-  if (reviews.size() > REVIEWS) {
-    terminal.print("review: " + (reviews.size() - REVIEWS) + " more are in review.csv");
-  }
-}
 
-void printFailures() {
+  void printFailures() {
     List<RunCheck> failed =
         written.checks().stream()
             .filter(RunCheck::isFailure)
@@ -136,9 +142,8 @@ void printFailures() {
     for (RunCheck check : failed.subList(0, Math.min(FAILURES, failed.size()))) {
       TestResult result = check.result();
       if (result == null) {
-        printLine(
-            (check.status() == RunCheck.Status.UNUSABLE ? "not graded: " : check.problem() + ": ")
-                + check.message());
+        boolean unusable = check.status() == RunCheck.Status.UNUSABLE;
+        printLine(unusable ? "not graded: " + check.message() : check.describe());
         continue;
       }
       Path file = run.run().settings().workspace().input().resolve(check.problem());
@@ -164,14 +169,24 @@ void printFailures() {
     }
   }
 
+  void printKnownFailures() {
+    List<RunCheck> known = written.checks().stream().filter(RunCheck::isKnown).toList();
+    if (!known.isEmpty()) {
+      terminal.print(
+          Texts.count(known.size(), "known failure")
+              + (known.size() > FAILURES ? "; the first " + FAILURES + ":" : ":"));
+    }
+    known.stream().limit(FAILURES).forEach(check -> printLine(Texts.firstLine(check.describe())));
+  }
+
   private void printLine(String text) {
     terminal.print("  " + Texts.cut(text.strip().replaceAll("\\s*\n\\s*", " | "), LINE_LENGTH));
   }
 
   /** How the run differs from the one that it is compared with, as the end of a sentence. */
   String changes() {
-    Integer earlier = run.run().comparedWith();
-    return earlier == null ? "" : "; since run " + earlier + ": " + written.changes().summary();
+    String earlier = written.comparedWith();
+    return earlier.isEmpty() ? "" : "; since " + earlier + ": " + written.changes().summary();
   }
 
   private void printEnding() {

@@ -1,5 +1,7 @@
 package dev.assay.history;
 
+import dev.assay.io.Texts;
+import dev.assay.model.GradedSubmission;
 import dev.assay.model.Verdict;
 import java.util.Locale;
 import java.util.Objects;
@@ -10,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before null if the case is new
  * @param after null if the case is gone
- * @param slowdown the two times, if that is the difference
+ * @param measures the two times or scores, if they are the difference
  */
 public record Change(
     Kind kind,
     Place place,
     @Nullable Verdict before,
     @Nullable Verdict after,
-    @Nullable Slowdown slowdown,
+    @Nullable Measures measures,
     String cause) {
   /** In the order that they matter. */
   public enum Kind {
@@ -34,17 +36,75 @@ public record Change(
     }
   }
 
-  /** The case's number is that of the later run unless it is gone, and null for a whole file. */
+  /**
+   * Where the difference is.
+   *
+   * @param file empty for the submission's score
+   * @param caseNumber that of the later run unless the case is gone; null for a whole file
+   */
   public record Place(String problem, String submission, String file, @Nullable Long caseNumber) {
+    static Place of(GradedSubmission submission, String file, @Nullable Long caseNumber) {
+      return new Place(submission.problem(), submission.name(), file, caseNumber);
+    }
+
+    String withinSubmission() {
+      if (file.isEmpty()) {
+        return "score";
+      }
+      return caseNumber == null ? file : file + " case " + caseNumber;
+    }
+
     @Override
     public String toString() {
-      String test = problem + " " + submission + " " + file;
-      return caseNumber == null ? test : test + " case " + caseNumber;
+      return problem + " " + submission + " " + withinSubmission();
     }
   }
 
+  /** Two numbers that differ while the verdict stays. */
+  public sealed interface Measures {
+    String beforeText();
+
+    String afterText();
+  }
+
   /** CPU times. */
-  public record Slowdown(long beforeMillis, long afterMillis) {}
+  record Slowdown(long beforeMillis, long afterMillis) implements Measures {
+    @Override
+    public String beforeText() {
+      return beforeMillis + " ms";
+    }
+
+    @Override
+    public String afterText() {
+      return afterMillis + " ms";
+    }
+  }
+
+  /** The points of a test, or the scores of a submission. */
+  record Scores(double before, double after) implements Measures {
+    @Override
+    public String beforeText() {
+      return Texts.number(before);
+    }
+
+    @Override
+    public String afterText() {
+      return Texts.number(after);
+    }
+
+    /** A difference that the reports do not show is only rounding. */
+    boolean differ() {
+      return before != after && !beforeText().equals(afterText());
+    }
+
+    boolean areWorse(boolean minimize) {
+      return minimize ? after > before : after < before;
+    }
+  }
+
+  static Change ofScore(Place place, Verdict verdict, Scores scores, boolean worse, String cause) {
+    return new Change(worse ? Kind.REGRESSED : Kind.FIXED, place, verdict, verdict, scores, cause);
+  }
 
   /** A case that came, went, or got another verdict. */
   static Change of(Place place, @Nullable Verdict before, @Nullable Verdict after, String cause) {
@@ -61,10 +121,16 @@ public record Change(
   }
 
   public String beforeText() {
-    return slowdown != null ? slowdown.beforeMillis + " ms" : Objects.toString(before, "");
+    return measures != null ? measures.beforeText() : Objects.toString(before, "");
   }
 
   public String afterText() {
-    return slowdown != null ? slowdown.afterMillis + " ms" : Objects.toString(after, "");
+    return measures != null ? measures.afterText() : Objects.toString(after, "");
+  }
+
+  /** Such as "AC -> WA (program)". */
+  public String describe() {
+    String arrow = before == null || after == null ? "" : " -> ";
+    return beforeText() + arrow + afterText() + " (" + cause + ")";
   }
 }

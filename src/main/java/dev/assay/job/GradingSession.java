@@ -22,6 +22,7 @@ import dev.assay.model.Workspace;
 import dev.assay.remote.Coordinator;
 import dev.assay.report.ReportFolder;
 import dev.assay.sandbox.Jail;
+import dev.assay.store.DamagedRun;
 import dev.assay.store.Database;
 import dev.assay.store.RunStore;
 import dev.assay.store.StateFolder;
@@ -97,24 +98,33 @@ public final class GradingSession implements Closeable {
   }
 
   public ReportFolder.Written run(RunSettings settings) throws IOException {
-    return grade(settings, null, null);
+    return grade(settings, null, null, null);
+  }
+
+  /** A run whose checks also say what is new since earlier nights. */
+  ReportFolder.Written runNight(RunSettings settings, NightlyPast past) throws IOException {
+    return grade(settings, null, null, past);
   }
 
   /** Grades problems that were found already. Such a run cannot be resumed. */
   ReportFolder.Written run(RunSettings settings, Catalog catalog) throws IOException {
-    return grade(settings, catalog, null);
+    return grade(settings, catalog, null, null);
   }
 
   public ReportFolder.Written resume(Run run) throws IOException {
     batch().recover(GradingJob.NAME, run.id());
     if (run.graded() != null) {
-      return launch(runs().view(run), report -> GradingJob.reportOnly(batch(), report));
+      return launch(runs().view(run), null, report -> GradingJob.reportOnly(batch(), report));
     }
-    return grade(run.settings(), null, run);
+    return grade(run.settings(), null, run, null);
   }
 
   private ReportFolder.Written grade(
-      RunSettings settings, @Nullable Catalog given, @Nullable Run resumed) throws IOException {
+      RunSettings settings,
+      @Nullable Catalog given,
+      @Nullable Run resumed,
+      @Nullable NightlyPast past)
+      throws IOException {
     Workspace workspace = settings.workspace();
     Toolchains toolchains = new Toolchains(workspace.languages());
     Catalog catalog =
@@ -142,7 +152,7 @@ public final class GradingSession implements Closeable {
         StoredRun stored = runs().view(run);
         TaskRunner runner = requireNonNullElse(workers, grader);
         return launch(
-            stored, new GradingJob(batch(), plan, runner, runs().recorder(run), stored)::job);
+            stored, past, new GradingJob(batch(), plan, runner, runs().recorder(run), stored)::job);
       }
     }
   }
@@ -174,31 +184,27 @@ public final class GradingSession implements Closeable {
   }
 
   /** Runs a job that is made from the work of its last step, and gives what that step wrote. */
-  private ReportFolder.Written launch(StoredRun stored, Function<IORunnable, Job> job) {
+  private ReportFolder.Written launch(
+      StoredRun stored, @Nullable NightlyPast past, Function<IORunnable, Job> job) {
     int id = stored.run().id();
+    RunFinisher finisher = new RunFinisher(runs(), past);
     CompletableFuture<ReportFolder.Written> written = new CompletableFuture<>();
     try {
-      batch().launch(job.apply(() -> written.complete(finish(stored))), id);
+      batch().launch(job.apply(() -> written.complete(finisher.finish(stored))), id);
     } catch (RuntimeException e) {
       FilesChanged changed = ExceptionUtils.throwableOfType(e, FilesChanged.class);
+      DamagedRun damaged = ExceptionUtils.throwableOfType(e, DamagedRun.class);
       if (stopSignal.isRequested()) {
         throw new StopSignal.Stopped("interrupted; 'assay resume' continues run " + id);
       } else if (changed != null) {
         throw changed;
+      } else if (damaged != null) {
+        throw damaged;
       }
       progress.say("run " + id + " stopped; 'assay resume' continues it once the cause is mended");
       throw e;
     }
     return written.join();
-  }
-
-  private ReportFolder.Written finish(StoredRun stored) throws IOException {
-    Run run = runs().get(stored.run().id());
-    ReportPublisher publisher = new ReportPublisher(runs(), run.settings().workspace());
-    ReportFolder.Written written =
-        publisher.publish(stored.updated(run), run.settings().csv(), ReportFolder.Feedback.NONE);
-    runs().setStatus(run, Run.Status.FINISHED);
-    return written;
   }
 
   @Override

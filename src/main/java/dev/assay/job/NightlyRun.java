@@ -1,55 +1,47 @@
 package dev.assay.job;
 
-import dev.assay.history.ChangeDigest;
-import dev.assay.history.Regressions;
 import dev.assay.io.AssayException;
 import dev.assay.model.Run;
 import dev.assay.model.RunSettings;
 import dev.assay.report.ReportFolder;
+import dev.assay.store.DamagedRun;
 import dev.assay.store.RunStore;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** One night: finishes any broken run, runs, and finds the regressions that nobody was told of. */
+/** One night: finishes any broken run, runs, and finds the failures that nobody was told of. */
 public final class NightlyRun {
-  private static final int NIGHTS_TRACED = 30;
+
   private static final int HOOK_MINUTES = 10;
 
   private NightlyRun() {}
 
-  /** A night's reports, and its new regressions. */
-  public record Night(ReportFolder.Written written, ChangeDigest regressions) {}
-
   /** Runs the night. It counts as announced only once {@code announce} has returned. */
-  public static Night run(
+  public static ReportFolder.Written run(
       GradingSession session,
       RunSettings settings,
       Consumer<String> print,
-      Consumer<Night> announce)
+      Consumer<ReportFolder.Written> announce)
       throws IOException {
     RunStore runs = session.runs();
     // Taken first, since what regressed in a broken run is still news.
-    List<Run> known = runs.announced(NIGHTS_TRACED);
+    NightlyPast past = NightlyPast.in(runs);
     for (Run broken : runs.unfinished()) {
       print.accept(finishOrAbandon(session, broken));
     }
-    ReportFolder.Written written = session.run(settings);
-    Night night =
-        new Night(
-            written, Regressions.since(known.stream().map(runs::view).iterator(), written.run()));
-    announce.accept(night);
+    ReportFolder.Written written = session.runNight(settings, past);
+    announce.accept(written);
     runs.announce(written.run().run());
-    return night;
+    return written;
   }
 
   private static String finishOrAbandon(GradingSession session, Run broken) throws IOException {
     try {
       session.resume(broken);
       return "Finished the broken run " + broken.id() + ".";
-    } catch (GradingSession.FilesChanged | AssayException e) {
+    } catch (GradingSession.FilesChanged | DamagedRun | AssayException e) {
       if (e instanceof AssayException fault && fault.isGraderFault()) {
         throw e;
       }

@@ -3,18 +3,18 @@ package dev.assay.job;
 import dev.assay.io.FileLocks;
 import dev.assay.model.CsvStyle;
 import dev.assay.model.Run;
-import dev.assay.model.RunView;
 import dev.assay.model.Workspace;
 import dev.assay.report.ReportFolder;
 import dev.assay.store.RunStore;
+import dev.assay.store.StoredRun;
 import java.io.IOException;
 import java.util.List;
 import org.apache.commons.io.function.IOSupplier;
 
 /** Writes a run's reports. Commands take turns at this, as one may do so while another grades. */
 public record ReportPublisher(RunStore runs, Workspace workspace) {
-  public ReportFolder.Written publish(RunView view, CsvStyle style, ReportFolder.Feedback feedback)
-      throws IOException {
+  public ReportFolder.Written publish(
+      StoredRun view, CsvStyle style, ReportFolder.Feedback feedback) throws IOException {
     return exclusively(
         workspace,
         () -> {
@@ -22,7 +22,7 @@ public record ReportPublisher(RunStore runs, Workspace workspace) {
           ReportFolder folder = new ReportFolder(workspace.reports());
           List<Run> earlier = runs.before(run.id(), ReportFolder.TREND_RUNS);
           ReportFolder.Written written =
-              folder.write(view, runs.comparedWith(run), earlier, style, feedback);
+              folder.write(view, runs.comparedWith(view), earlier, style, feedback);
           // A run that finished since the database was copied shows only in the folder.
           boolean newest = runs.latest().map(Run::id).orElse(0) <= run.id();
           if (newest && (run.status() == Run.Status.UNFINISHED || folder.latestId() <= run.id())) {

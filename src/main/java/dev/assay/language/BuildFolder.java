@@ -7,17 +7,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** One folder of the build cache. */
 record BuildFolder(Path path) {
+  static final Set<PosixFilePermission> PERMISSIONS =
+      Set.copyOf(PosixFilePermissions.fromString("rwxr-xr-x"));
+
   private static final String MESSAGES = ".messages";
 
+  /** Whether the build is there and as it was stored. This reads all its files. */
   boolean exists() {
-    return Files.isDirectory(path);
+    return BuildManifest.holds(path);
   }
 
   /** What the compiler said. */
@@ -27,7 +33,7 @@ record BuildFolder(Path path) {
 
   /** Dates the folder today, so that pruning spares it. */
   void markUsed() throws IOException {
-    if (exists()) {
+    if (Files.isDirectory(path)) {
       Files.setLastModifiedTime(path, FileTime.from(Instant.now()));
     }
   }
@@ -47,9 +53,10 @@ record BuildFolder(Path path) {
       }
       Folders.delete(draft.resolve(MESSAGES));
       Files.writeString(draft.resolve(MESSAGES), messages);
+      BuildManifest.write(draft);
       try (Stream<Path> all = Files.walk(draft)) {
         for (Path entry : all.toList()) {
-          Files.setPosixFilePermissions(entry, PosixFilePermissions.fromString("rwxr-xr-x"));
+          Files.setPosixFilePermissions(entry, PERMISSIONS);
         }
       }
       if (Files.exists(path)) {

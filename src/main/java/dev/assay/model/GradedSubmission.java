@@ -13,7 +13,8 @@ public record GradedSubmission(
     String problem,
     String name,
     Submission.Author author,
-    String language, String entry,
+    String language,
+    String entry,
     String program,
     String toolchain,
     Grade grade) {}

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * A run as the history lists it.
  *
  * @param graded when its last result was in
- * @param comparedWith the run that its changes are measured against
+ * @param comparedWith the run that its changes are measured against, for the problems which that
+ *     run had
  * @param engine the fingerprint of the code that solved and compared
  * @param plan the fingerprint of its programs, limits and list of tests
  */

@@ -15,8 +15,12 @@ public interface RunView {
 
   List<Notice> notices();
 
-/** In the order of the submissions. */
-List<Review> reviews();
+  /** In the order of the submissions. */
+  List<Review> reviews();
+
+  default News news() {
+    return News.NONE;
+  }
 
   default List<GradedSubmission> submissions(GradedProblem problem) {
     return submissions().stream().filter(s -> s.problem().equals(problem.name())).toList();

@@ -6,6 +6,7 @@ import dev.assay.history.RunDiff;
 import dev.assay.io.Texts;
 import dev.assay.model.CaseLog;
 import dev.assay.model.CsvStyle;
+import dev.assay.model.EarlierRuns;
 import dev.assay.model.FailureDetail;
 import dev.assay.model.Grade;
 import dev.assay.model.GradedSubmission;
@@ -24,7 +25,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the CSV reports of a run. */
@@ -65,7 +65,8 @@ public final class CsvReports {
             grade.testsPassed(),
             grade.asExpected(),
             grade.message(),
-            submission.author().late(), submission.entry());
+            submission.author().late(),
+            submission.entry());
         for (TestResult result : run.results(submission.number())) {
           writeTest(submission, result, tests);
           writeCases(
@@ -77,8 +78,8 @@ public final class CsvReports {
       }
     }
     writeScoreboard();
-writeReviews();
-try (CsvFile notices = open("notices.csv", "level,problem,message")) {
+    writeReviews();
+    try (CsvFile notices = open("notices.csv", "level,problem,message")) {
       for (Notice notice : run.notices()) {
         notices.row(
             notice.level().name().toLowerCase(Locale.ROOT), notice.problem(), notice.message());
@@ -88,14 +89,11 @@ try (CsvFile notices = open("notices.csv", "level,problem,message")) {
 
   /** Writes the columns of changes.csv; with no earlier run there are no changes. */
   public static ChangeDigest writeChanges(
-      Optional<RunView> before, RunView after, OutputStream out, CsvStyle style)
-      throws IOException {
+      EarlierRuns before, RunView after, OutputStream out, CsvStyle style) throws IOException {
     ChangeDigest digest = new ChangeDigest();
     try (CsvFile csv =
         new CsvFile(out, style, "change,problem,submission,file,case,before,after,cause")) {
-      if (before.isPresent()) {
-        RunDiff.compare(before.get(), after, digest.andThen(change -> writeChange(change, csv)));
-      }
+      RunDiff.compare(before, after, digest.andThen(change -> writeChange(change, csv)));
     }
     return digest;
   }
@@ -153,15 +151,20 @@ try (CsvFile notices = open("notices.csv", "level,problem,message")) {
   }
 
   private void writeReviews() throws IOException {
-  try (CsvFile out = open("review.csv", "problem,submission,contestant,reason,message")) {
-    for (Review review : run.reviews()) {
-      GradedSubmission one = run.submissions().get(review.submission());
-      out.row(one.problem(), one.name(), one.author().name(), review.reason().label(), review.message());
+    try (CsvFile out = open("review.csv", "problem,submission,contestant,reason,message")) {
+      for (Review review : run.reviews()) {
+        GradedSubmission one = run.submissions().get(review.submission());
+        out.row(
+            one.problem(),
+            one.name(),
+            one.author().name(),
+            review.reason().label(),
+            review.message());
+      }
     }
   }
-}
 
-private void writeScoreboard() throws IOException {
+  private void writeScoreboard() throws IOException {
     Scoreboard board = Scoreboard.of(run);
     List<String> header = new ArrayList<>(List.of("rank", "contestant", "total"));
     header.addAll(board.problems());

@@ -71,7 +71,7 @@ final class JunitReport {
   private static String element(RunCheck check) {
     return switch (check.status()) {
       case PASSED -> "system-out";
-      case SKIPPED -> "skipped";
+      case SKIPPED, KNOWN -> "skipped";
       case FAILED -> "failure";
       case UNUSABLE, GRADER_FAULT -> "error";
     };
@@ -86,7 +86,8 @@ final class JunitReport {
     if (check.status() != RunCheck.Status.PASSED || check.result() == null) {
       xml.writeStartElement(element(check));
       if (check.status() != RunCheck.Status.PASSED) {
-        xml.writeAttribute("message", Texts.printable(Texts.firstLine(check.message())));
+        String label = check.isKnown() ? "known failure: " : "";
+        xml.writeAttribute("message", label + Texts.printable(Texts.firstLine(check.message())));
       }
       xml.writeCharacters(Texts.printable(check.message()));
       xml.writeEndElement();

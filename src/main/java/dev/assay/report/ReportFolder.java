@@ -4,6 +4,7 @@ import dev.assay.history.ChangeDigest;
 import dev.assay.io.AssayException;
 import dev.assay.io.Folders;
 import dev.assay.model.CsvStyle;
+import dev.assay.model.EarlierRuns;
 import dev.assay.model.Run;
 import dev.assay.model.RunView;
 import dev.assay.report.html.Pages;
@@ -13,7 +14,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Optional;
 
 /** Writes a run's reports, so that their folder appears whole or not at all. */
 public final class ReportFolder {
@@ -31,8 +31,13 @@ public final class ReportFolder {
     WITH_SECRETS
   }
 
-  /** What was written. */
-  public record Written(Path folder, RunView run, List<RunCheck> checks, ChangeDigest changes) {}
+  /**
+   * What was written.
+   *
+   * @param comparedWith which runs the changes are measured against, in words; empty if none
+   */
+  public record Written(
+      Path folder, RunView run, List<RunCheck> checks, String comparedWith, ChangeDigest changes) {}
 
   public ReportFolder(Path reports) {
     this.reports = reports;
@@ -53,7 +58,7 @@ public final class ReportFolder {
   }
 
   public Written write(
-      RunView run, Optional<RunView> before, List<Run> earlier, CsvStyle style, Feedback feedback)
+      RunView run, EarlierRuns before, List<Run> earlier, CsvStyle style, Feedback feedback)
       throws IOException {
     for (Path entry : Folders.list(Files.createDirectories(reports))) {
       if (Folders.name(entry).startsWith(DRAFT)) {
@@ -62,13 +67,16 @@ public final class ReportFolder {
     }
     Path draft = Files.createDirectory(reports.resolve(DRAFT + run.run().id()));
     try {
-      new CsvReports(run, draft, style).write();
+      // First, as this is what finds an earlier run damaged.
       ChangeDigest changes =
           CsvReports.writeChanges(
               before, run, Files.newOutputStream(draft.resolve("changes.csv")), style);
-      List<RunCheck> checks = RunCheck.of(run);
+      new CsvReports(run, draft, style).write();
+      List<RunCheck> checks = RunChecks.of(run);
+      Written written = new Written(of(run.run().id()), run, checks, before.describe(), changes);
       JunitReport.write(checks, draft.resolve("junit.xml"));
-      Pages.writeIndex(run, checks, changes, earlier, draft.resolve("index.html"));
+      Pages.writeIndex(
+          run, checks, written.comparedWith(), changes, earlier, draft.resolve("index.html"));
       if (feedback != Feedback.NONE) {
         Pages.writeFeedback(
             run,
@@ -76,7 +84,7 @@ public final class ReportFolder {
             Files.createDirectory(draft.resolve("feedback")));
       }
       publish(draft, of(run.run().id()));
-      return new Written(of(run.run().id()), run, checks, changes);
+      return written;
     } finally {
       Folders.delete(draft);
     }

@@ -82,14 +82,17 @@ public final class Database implements Closeable {
     Connection connection = null;
     try {
       int version =
-          asLeft
-              ? Schema.VERSION
-              : DatabaseFile.inspect(path, DatabaseFile.in(state), memory.lastRun());
+          asLeft ? Schema.VERSION : DatabaseFile.inspect(path, DatabaseFile.in(state), memory);
       if (version < Schema.VERSION) {
+
         DatabaseFile.upgrade(folder, Schema.scriptsAfter(version));
       }
-      folder.remember(new StateFolder.Memory(memory.lastRun(), ""));
       connection = DatabaseFile.connect(path, OPTIONS);
+      if (asLeft) {
+        RunListDigest.check(connection, memory.digest());
+      }
+      // Only now, so that a database that is refused stays refused.
+      folder.remember(StateFolder.Memory.whileOpen(memory.lastRun()));
       if (!asLeft) {
         Schema.mend(connection);
       }
@@ -148,7 +151,7 @@ public final class Database implements Closeable {
   /** Notes a run that has been committed, whose loss would therefore be damage. */
   void remember(int run) throws IOException {
     compact |= run % RUNS_BETWEEN_COMPACTIONS == 0;
-    folder.remember(new StateFolder.Memory(run, ""));
+    folder.remember(StateFolder.Memory.whileOpen(run));
   }
 
   void compactOnClose() {
@@ -158,8 +161,10 @@ public final class Database implements Closeable {
   @Override
   public void close() throws IOException {
     Path file = DatabaseFile.in(folder.path());
+    String digest;
     try (connection;
         Statement statement = connection.createStatement()) {
+      digest = RunListDigest.of(connection);
       // Compacting writes a copy, which needs room.
       boolean room = compact && Files.getFileStore(file).getUsableSpace() > Files.size(file);
       statement.execute(room ? "SHUTDOWN COMPACT" : "SHUTDOWN");
@@ -167,6 +172,7 @@ public final class Database implements Closeable {
       throw AssayException.grader("cannot close the database " + Folders.shown(file), e);
     }
     folder.remember(
-        new StateFolder.Memory(folder.recall().lastRun(), DatabaseFile.stamp(folder.path())));
+        new StateFolder.Memory(
+            folder.recall().lastRun(), DatabaseFile.stamp(folder.path()), digest));
   }
 }

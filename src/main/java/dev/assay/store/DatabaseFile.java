@@ -47,17 +47,18 @@ final class DatabaseFile {
       throw AssayException.grader(
           "cannot create the database in " + Folders.shown(state.path()), e);
     }
-    state.remember(new StateFolder.Memory(0, stamp(draft)));
+    state.remember(new StateFolder.Memory(0, stamp(draft), ""));
     Files.move(in(draft), in(state.path()), StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** Checks the file without writing to it, and gives its schema version. */
-  static int inspect(Path folder, Path shownAs, int lastRun) throws IOException, SQLException {
+  static int inspect(Path folder, Path shownAs, StateFolder.Memory memory)
+      throws IOException, SQLException {
     if (Files.size(in(folder)) == 0) {
       throw new SQLException("it is empty");
     }
     try (Connection reader = connect(folder, ";ACCESS_MODE_DATA=r")) {
-      return Schema.inspect(reader, shownAs, lastRun);
+      return Schema.inspect(reader, shownAs, memory);
     }
   }
 
@@ -66,8 +67,8 @@ final class DatabaseFile {
     Path draft = Files.createTempDirectory(state.temp(), "upgrade");
     Files.copy(in(state.path()), in(draft));
     try (Connection connection = connect(draft, "")) {
-      Schema.mend(connection);
       RunScript.execute(connection, new StringReader(script));
+      Schema.mend(connection);
     } catch (SQLException e) {
       throw AssayException.grader(
           "the database could not be upgraded, and was kept as it is: "

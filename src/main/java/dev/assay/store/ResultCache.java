@@ -3,10 +3,13 @@ package dev.assay.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.model.ResultSummary;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.RowCallbackHandler;
 
 /** The stored results that a run may reuse, by the keys of their tasks. */
@@ -31,28 +34,57 @@ public final class ResultCache {
         Long.parseUnsignedLong(key, 0, 16, 16), Long.parseUnsignedLong(key, 16, 32, 16));
   }
 
-  /** The newest result under each key that has one. */
+  /** The newest result under each key that has a sound one. A damaged one is made again. */
   public Map<String, Hit> lookUp(List<String> keys) {
     Map<UUID, String> byUuid = new HashMap<>();
     keys.forEach(key -> byUuid.put(uuid(key), key));
+    Map<UUID, StoredResult> newest = new HashMap<>();
+    RowCallbackHandler keepNewest = row -> keepIfNewest(row, newest);
+    try {
+      database
+          .sql(
+              "SELECT id, wanted_key, "
+                  + StoredResult.COLUMNS
+                  + " FROM UNNEST(CAST(? AS UUID ARRAY)) wanted(wanted_key) LEFT JOIN result ON"
+                  + " cache_key = wanted_key")
+          .param(byUuid.keySet().toArray())
+          .query(keepNewest);
+    } catch (DataAccessException unreadablePage) {
+      // If the whole database has failed, the next write says so.
+      return Map.of();
+    }
     Map<String, Hit> found = new HashMap<>();
-    RowCallbackHandler keepNewest =
-        row -> {
-          long id = row.getLong("id");
-          if (id > 0 && id <= newestId) {
-            String key = requireNonNull(byUuid.get(row.getObject("cache_key", UUID.class)));
-            found.merge(
-                key, new Hit(id, SummaryColumns.read(row)), (a, b) -> a.id() > b.id() ? a : b);
+    newest.forEach(
+        (key, result) -> {
+          if (!result.hasLargeLog() || hasSoundLog(result)) {
+            found.put(requireNonNull(byUuid.get(key)), new Hit(result.id, result.summary));
           }
-        };
-    database
-        .sql(
-            "SELECT id, cache_key, "
-                + SummaryColumns.NAMES
-                + " FROM UNNEST(CAST(? AS UUID ARRAY)) wanted(wanted_key) LEFT JOIN result ON"
-                + " cache_key = wanted_key")
-        .param(byUuid.keySet().toArray())
-        .query(keepNewest);
+        });
     return found;
+  }
+
+  private void keepIfNewest(ResultSet row, Map<UUID, StoredResult> newest) {
+    try {
+      long id = row.getLong("id");
+      if (id > 0 && id <= newestId) {
+        // Checked against the key that is wanted, since the index may be what is damaged.
+        UUID key = row.getObject("wanted_key", UUID.class);
+        StoredResult result = new StoredResult(row, id, key);
+        if (result.checksum != null) {
+          newest.merge(key, result, (a, b) -> a.id > b.id ? a : b);
+        }
+      }
+    } catch (SQLException | RuntimeException damaged) {
+      // A miss.
+    }
+  }
+
+  private boolean hasSoundLog(StoredResult result) {
+    try {
+      result.log(database);
+      return true;
+    } catch (Mismatch | DataAccessException damaged) {
+      return false;
+    }
   }
 }

@@ -14,6 +14,7 @@ import dev.assay.model.TaskResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one run's rows. A slot takes one result, so none can count twice. */
@@ -102,26 +103,36 @@ public final class RunRecorder {
         byte[] log = fresh.result().log().bytes();
         boolean large = log.length > LARGE_LOG_BYTES;
         String key = fresh.result().isReusable() ? fresh.key() : null;
+        UUID uuid = key == null ? null : ResultCache.uuid(key);
+        int ofLog = RowChecksums.ofLog(log);
+        newest++;
         results.add(
             SummaryColumns.row(fresh.summary())
-                .with("id", ++newest)
-                .with("cache_key", key == null ? null : ResultCache.uuid(key))
-                .with("case_log", large ? null : log));
+                .with("id", newest)
+                .with("cache_key", uuid)
+                .with("case_log", large ? null : log)
+                .with("log_checksum", large ? ofLog : null)
+                .with("checksum", RowChecksums.ofResult(newest, uuid, fresh.summary(), ofLog)));
         if (large) {
           largeLogs.add(new Row().with("result", newest).with("case_log", log));
         }
       }
-      tasks.add(
-          new Row()
-              .with("id", id(entry.slot()))
-              .with("test", entry.slot().test())
-              .with("result", entry instanceof Reused reused ? reused.id() : newest)
-              .with("cached", entry instanceof Reused)
-              .with("job_execution", jobExecution));
+      long result = entry instanceof Reused reused ? reused.id() : newest;
+      tasks.add(taskRow(entry.slot(), result, entry instanceof Reused, jobExecution));
     }
     database.merge("large_case_log", largeLogs);
     database.insert("result", results);
     database.insert("run_task", tasks);
+  }
+
+  private Row taskRow(Slot slot, long result, boolean cached, long jobExecution) {
+    return new Row()
+        .with("id", id(slot))
+        .with("test", slot.test())
+        .with("result", result)
+        .with("cached", cached)
+        .with("job_execution", jobExecution)
+        .with("task_checksum", RowChecksums.ofTask(id(slot), slot.test(), result, cached));
   }
 
   /** Gives slots another result than they have. */
@@ -163,7 +174,8 @@ public final class RunRecorder {
         .with("contestant", author.name())
         .with("contestant_id", author.id())
         .with("late", author.late())
-        .with("language", submission.language()).with("entry", submission.entry())
+        .with("language", submission.language())
+        .with("entry", submission.entry())
         .with("program", submission.program())
         .with("toolchain", submission.toolchain())
         .with("verdict", grade.verdict())
@@ -176,23 +188,31 @@ public final class RunRecorder {
   }
 
   public void addChoices(List<? extends EntryChoice> choices) {
-  List<Row> rows = new ArrayList<>();
-  for (EntryChoice choice : choices) {
-    rows.add(new Row().with("id", RowIds.of(run, choice.submission())).with("candidate", choice.candidate()).with("guess", choice.guess()));
+    List<Row> rows = new ArrayList<>();
+    for (EntryChoice choice : choices) {
+      rows.add(
+          new Row()
+              .with("id", RowIds.of(run, choice.submission()))
+              .with("candidate", choice.candidate())
+              .with("guess", choice.guess()));
+    }
+    database.insert("run_choice", rows);
   }
-  database.insert("run_choice", rows);
-}
 
-/** Stores all the reviews of one submission. */
-public void addReviews(List<Review> reviews) {
-  List<Row> rows = new ArrayList<>();
-  for (Review review : reviews) {
-    rows.add(new Row().with("id", RowIds.of(run, review.submission()) + rows.size()).with("reason", review.reason()).with("message", review.message()));
+  /** Stores all the reviews of one submission. */
+  public void addReviews(List<Review> reviews) {
+    List<Row> rows = new ArrayList<>();
+    for (Review review : reviews) {
+      rows.add(
+          new Row()
+              .with("id", RowIds.of(run, review.submission()) + rows.size())
+              .with("reason", review.reason())
+              .with("message", review.message()));
+    }
+    database.merge("run_review", rows);
   }
-  database.merge("run_review", rows);
-}
 
-/** Stores what was noticed before the run (part 0) or during it (part 1). */
+  /** Stores what was noticed before the run (part 0), during it (1) or after it (2). */
   void addNotices(int part, List<Notice> notices) {
     List<Row> rows = new ArrayList<>();
     for (Notice notice : notices) {

@@ -1,6 +1,7 @@
 package dev.assay.store;
 
 import dev.assay.io.AssayException;
+import dev.assay.model.EarlierRuns;
 import dev.assay.model.Notice;
 import dev.assay.model.Run;
 import dev.assay.model.RunSettings;
@@ -11,8 +12,12 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The runs of a workspace, and which of them is which. */
 public final class RunStore {
@@ -34,6 +39,14 @@ public final class RunStore {
   }
 
   private Run run(ResultSet row, int unused) throws SQLException {
+    try {
+      return parse(row);
+    } catch (RuntimeException e) {
+      throw new SQLException("the list of runs is damaged", e);
+    }
+  }
+
+  private Run parse(ResultSet row) throws SQLException {
     Long graded = row.getObject("graded", Long.class);
     return new Run(
         row.getInt("id"),
@@ -57,7 +70,7 @@ public final class RunStore {
   }
 
   public Run get(int id) {
-    return select("id = ?", id).get(0);
+    return DamagedRun.whileReading(id, () -> select("id = ?", id).get(0));
   }
 
   /** The last finished runs before one, oldest first. */
@@ -91,17 +104,14 @@ public final class RunStore {
         });
   }
 
-  /** Nightly's runs since the baseline, newest first, then the baseline; else the latest. */
-  public List<Run> announced(int most) {
-    Optional<Run> baseline = baseline();
-    List<Run> known =
-        new ArrayList<>(
-            select(
-                "announced AND status = 'FINISHED' AND id > ? ORDER BY id DESC LIMIT ?",
-                baseline.map(Run::id).orElse(0),
-                most));
-    baseline.or(() -> known.isEmpty() ? latest() : Optional.empty()).ifPresent(known::add);
-    return known;
+  /** The finished runs that nightly has reported on, newest first. */
+  public List<Run> announced() {
+    return select("announced AND status = 'FINISHED' ORDER BY id DESC");
+  }
+
+  /** The same without the nights of earlier versions, which kept quiet about failed checks. */
+  public List<Run> announcedWithChecks() {
+    return select("announced AND status = 'FINISHED' AND seal IS NOT NULL ORDER BY id DESC");
   }
 
   public void announce(Run run) {
@@ -168,13 +178,40 @@ public final class RunStore {
     database.sql("UPDATE run SET status = ? WHERE id = ?", status.name(), run.id()).update();
   }
 
+  /** Marks a run as finished, and seals what this view of it shows. */
+  public void finish(StoredRun view) {
+    database
+        .sql(
+            "UPDATE run SET status = 'FINISHED', seal = ? WHERE id = ?",
+            view.seal().bytes(),
+            view.run().id())
+        .update();
+  }
+
   public StoredRun view(Run run) {
     return new StoredRun(database, run);
   }
 
-  /** The run that another's changes are measured against. */
-  public Optional<RunView> comparedWith(Run run) {
-    return Optional.ofNullable(run.comparedWith()).map(id -> view(get(id)));
+  /** The runs that another's changes are measured against. */
+  public EarlierRuns comparedWith(StoredRun view) {
+    Map<Optional<Integer>, Set<String>> problems = new LinkedHashMap<>();
+    for (ProblemComparison one : view.comparisons()) {
+      problems
+          .computeIfAbsent(Optional.ofNullable(one.run()), unused -> new HashSet<>())
+          .add(one.problem());
+    }
+    List<EarlierRuns.Other> others = new ArrayList<>();
+    problems.forEach((id, names) -> others.add(new EarlierRuns.Other(id.map(this::viewOf), names)));
+    return new EarlierRuns(
+        Optional.ofNullable(view.run().comparedWith()).map(this::viewOf), others);
+  }
+
+  private RunView viewOf(int id) {
+    return view(get(id));
+  }
+
+  public ConclusionRecorder conclusions(Run run) {
+    return new ConclusionRecorder(database, run.id());
   }
 
   public RunRecorder recorder(Run run) {
@@ -187,50 +224,7 @@ public final class RunStore {
    */
   public void delete(List<Run> doomed) {
     doomed.forEach(run -> setStatus(run, Run.Status.RETIRED));
-    String unneeded =
-        "status = 'RETIRED' AND id NOT IN (SELECT compared_with FROM run WHERE status <> 'RETIRED'"
-            + " AND compared_with IS NOT NULL) AND id NOT IN (SELECT run FROM baseline) AND id <"
-            + " (SELECT MAX(id) FROM run)";
-    for (Run run : select(unneeded)) {
-      for (String table :
-          List.of("run_task", "run_submission", "run_test", "run_notice", "run_problem", "run_choice", "run_review")) {
-        deleteRows(table, run);
-      }
-      database.sql("DELETE FROM run WHERE id = ?", run.id()).update();
-    }
-    deleteUnusedResults();
+    RunDeletion.deleteUnneeded(database);
     database.compactOnClose();
-  }
-
-  private void deleteRows(String table, Run run) {
-    int deleted;
-    do {
-      deleted =
-          database
-              .sql(
-                  "DELETE FROM " + table + " WHERE id >= ? AND id < ? FETCH FIRST ? ROWS ONLY",
-                  RowIds.of(run.id(), 0),
-                  RowIds.of(run.id() + 1, 0),
-                  RunRecorder.ROWS_PER_COMMIT)
-              .update();
-    } while (deleted > 0);
-  }
-
-  private void deleteUnusedResults() {
-    List<Long> unused =
-        new ArrayList<>(database.sql("SELECT id FROM result").query(Long.class).list());
-    unused.removeAll(database.sql("SELECT DISTINCT result FROM run_task").query(Long.class).set());
-    for (int from = 0; from < unused.size(); from += RunRecorder.ROWS_PER_COMMIT) {
-      List<Long> ids =
-          unused.subList(from, Math.min(unused.size(), from + RunRecorder.ROWS_PER_COMMIT));
-      database.atomically(
-          () -> {
-            database.sql("DELETE FROM result WHERE id IN (:ids)").param("ids", ids).update();
-            database
-                .sql("DELETE FROM large_case_log WHERE result IN (:ids)")
-                .param("ids", ids)
-                .update();
-          });
-    }
   }
 }

@@ -28,18 +28,21 @@ final class Schema {
   }
 
   /** Reads a database that was not left as Assay closed it, and gives its version. */
-  static int inspect(Connection connection, Path file, int lastRun) throws SQLException {
+  static int inspect(Connection connection, Path file, StateFolder.Memory memory)
+      throws SQLException {
     long version = number(connection, "SELECT MAX(version) FROM assay_schema");
     if (version > VERSION) {
       throw AssayException.usage(
           "%s was written by a newer Assay (schema version %s; this one knows %s) and was left untouched; upgrade Assay, or give another --state folder"
               .formatted(Folders.shown(file), version, VERSION));
-    } else if (number(connection, "SELECT MAX(id) FROM run") < lastRun) {
+    } else if (number(connection, "SELECT MAX(id) FROM run") < memory.lastRun()) {
       throw new SQLException(
-          "it has lost run "
-              + lastRun
-              + " (if you restored a backup, delete the file 'lock' beside it)");
+          "it has lost run " + memory.lastRun() + " " + RunListDigest.BACKUP_REMEDY);
+    } else if (version < (memory.digest().isEmpty() ? 1 : RunListDigest.FIRST_VERSION)) {
+      throw new SQLException(
+          "its version has fallen to " + version + " " + RunListDigest.BACKUP_REMEDY);
     }
+    RunListDigest.check(connection, memory.digest());
     // Summing makes H2 read every page, and so check it.
     for (String table :
         List.of("run_problem", "run_notice", "run_test", "run_submission", "run_task", "result")) {
@@ -56,10 +59,10 @@ final class Schema {
               + " WHERE result = r.id)");
       String dangling =
           " FROM run_task t WHERE NOT EXISTS (SELECT 1 FROM result WHERE id = t.result)";
-      String unfinished =
-          "t.id / " + RowIds.of(1, 0) + " IN (SELECT id FROM run WHERE graded IS NULL)";
-      statement.executeUpdate("DELETE" + dangling + " AND " + unfinished);
-      if (number(connection, "SELECT COUNT(*)" + dangling) > 0) {
+      String ofRuns = " AND t.id / " + RowIds.of(1, 0) + " IN (SELECT id FROM run WHERE ";
+      statement.executeUpdate("DELETE" + dangling + ofRuns + "graded IS NULL)");
+      // A sealed run shows its own damage, and need not keep the others from being read.
+      if (number(connection, "SELECT COUNT(*)" + dangling + ofRuns + "seal IS NULL)") > 0) {
         throw new SQLException("a finished run has lost results");
       }
     }

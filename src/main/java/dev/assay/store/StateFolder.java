@@ -32,8 +32,13 @@ public final class StateFolder implements Closeable {
    * What was last known of the database.
    *
    * @param stamp its {@link DatabaseFile#stamp} when it was closed; empty while it is open
+   * @param digest its {@link RunListDigest} when it was closed; empty while it is open
    */
-  record Memory(int lastRun, String stamp) {}
+  record Memory(int lastRun, String stamp, String digest) {
+    static Memory whileOpen(int lastRun) {
+      return new Memory(lastRun, "", "");
+    }
+  }
 
   /** The cause of a refusal that will pass once another process has ended. */
   public static final class InUse extends Exception {}
@@ -92,15 +97,15 @@ public final class StateFolder implements Closeable {
     ByteBuffer buffer = ByteBuffer.allocate(MEMORY_BYTES);
     lock.read(buffer, 0);
     Matcher fields =
-        Pattern.compile("(\\d{1,9}) (\\S*)").matcher(new String(buffer.array(), US_ASCII));
+        Pattern.compile("(\\d{1,9}) (\\S*) ?(\\S*)").matcher(new String(buffer.array(), US_ASCII));
     return fields.lookingAt()
-        ? new Memory(Integer.parseInt(fields.group(1)), fields.group(2))
-        : new Memory(0, "");
+        ? new Memory(Integer.parseInt(fields.group(1)), fields.group(2), fields.group(3))
+        : Memory.whileOpen(0);
   }
 
   /** Overwrites in place, which works on a full disk too. */
   void remember(Memory memory) throws IOException {
-    String text = memory.lastRun() + " " + memory.stamp();
+    String text = memory.lastRun() + " " + memory.stamp() + " " + memory.digest();
     String line = text + " ".repeat(MEMORY_BYTES - 1 - text.length()) + "\n";
     lock.write(ByteBuffer.wrap(line.getBytes(US_ASCII)), 0);
   }

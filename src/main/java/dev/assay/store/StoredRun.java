@@ -5,18 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.io.Lazy;
 import dev.assay.model.CaseLog;
 import dev.assay.model.EntryChoice;
-import dev.assay.model.Grade;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.GradedTest;
+import dev.assay.model.News;
 import dev.assay.model.Notice;
 import dev.assay.model.ResultSummary;
 import dev.assay.model.Review;
 import dev.assay.model.Run;
 import dev.assay.model.RunView;
-import dev.assay.model.Submission;
 import dev.assay.model.TestResult;
-import dev.assay.model.Verdict;
 import java.lang.ref.SoftReference;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -26,28 +24,42 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.springframework.jdbc.core.RowCallbackHandler;
-import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** Reads one run from the database, keeping what it has read for as long as memory allows. */
+/**
+ * Reads one run from the database, keeping what it has read for as long as memory allows. Whatever
+ * is not as it was stored gives a {@link DamagedRun}.
+ */
 public final class StoredRun implements RunView {
+  private static final String TASKS =
+      "SELECT t.id, result, test, cached, task_checksum, cache_key, "
+          + StoredResult.COLUMNS
+          + " FROM run_task t LEFT JOIN result r ON r.id = t.result WHERE t.id >= ? AND t.id < ?"
+          + " ORDER BY t.id";
+
   private final Database database;
   private final Run run;
+  private final SealedRows rows;
   private final Lazy<Map<Integer, GradedTest>> tests = new Lazy<>(this::readTests);
   private final Lazy<List<GradedSubmission>> submissions = new Lazy<>(this::readSubmissions);
   private final Map<Integer, SoftReference<List<TestResult>>> results = new HashMap<>();
+  private final Map<Integer, Integer> taskChecksums = new HashMap<>();
 
   StoredRun(Database database, Run run) {
     this.database = database;
     this.run = run;
+    rows = new SealedRows(database, run.id());
   }
 
   /** The same results under the run's newer state, without reading them again. */
   public StoredRun updated(Run newer) {
     StoredRun view = new StoredRun(database, newer);
     view.results.putAll(results);
+    view.taskChecksums.putAll(taskChecksums);
     return view;
   }
 
@@ -56,58 +68,49 @@ public final class StoredRun implements RunView {
     return run;
   }
 
-  private JdbcClient.StatementSpec select(String columns, String table) {
-    String sql = "SELECT " + columns + " FROM " + table + " WHERE id >= ? AND id < ? ORDER BY id";
-    return database.sql(sql, RowIds.of(run.id(), 0), RowIds.of(run.id() + 1, 0));
-  }
-
   @Override
   public List<GradedProblem> problems() {
-    String columns =
-        "name, time_limit_ms AS time_limit_millis, time_origin, memory_mib, limits, minimize";
-    return select(columns, "run_problem").query(GradedProblem.class).list();
+    return rows.read(RunTable.PROBLEM, RunRowMappers::problem);
   }
 
   @Override
   public List<Notice> notices() {
-    return select("level, problem, message", "run_notice").query(Notice.class).list();
+    return rows.read(RunTable.NOTICE, RunRowMappers::notice);
   }
 
   @Override
-public List<Review> reviews() {
-  return select("id, reason, message", "run_review").query(StoredRun::review).list();
-}
-
-private static Review review(ResultSet row, int unused) throws SQLException {
-  Review.Reason reason = Review.Reason.valueOf(row.getString("reason"));
-  return new Review(RowIds.number(row.getLong("id")), reason, row.getString("message"));
-}
-
-public List<EntryChoice> choices() {
-  return select("id, candidate, guess", "run_choice").query(StoredRun::choice).list();
-}
-
-private static EntryChoice choice(ResultSet row, int unused) throws SQLException {
-  return new EntryChoice(RowIds.number(row.getLong("id")), row.getInt("candidate"), row.getString("guess"));
-}
-
-/** Reads the tests anew, by their numbers, for a run that is still adding them. */
-  public Map<Integer, GradedTest> readTests() {
-    String columns = "id, problem, file, secret, fault, data, arguments, checker";
-    return select(columns, "run_test").query(StoredRun::test).list().stream()
-        .collect(Collectors.toMap(GradedTest::number, test -> test));
+  public List<Review> reviews() {
+    return rows.read(RunTable.REVIEW, RunRowMappers::review);
   }
 
-  private static GradedTest test(ResultSet row, int unused) throws SQLException {
-    return new GradedTest(
-        RowIds.number(row.getLong("id")),
-        row.getString("problem"),
-        row.getString("file"),
-        row.getBoolean("secret"),
-        row.getString("fault"),
-        row.getString("data"),
-        row.getString("arguments"),
-        row.getString("checker"));
+  public List<EntryChoice> choices() {
+    return rows.read(RunTable.CHOICE, RunRowMappers::choice);
+  }
+
+  @Override
+  public News news() {
+    Map<String, Set<String>> known = new HashMap<>();
+    rows.read(RunTable.KNOWN, StoredRun::known).forEach(known::putAll);
+    return new News(rows.read(RunTable.REGRESSION, RunRowMappers::regression), known);
+  }
+
+  private static Map<String, Set<String>> known(ResultSet row, int unused) throws SQLException {
+    List<String> checks = List.of(row.getString("checks").split(ConclusionRecorder.SEPARATOR, -1));
+    return Map.of(row.getString("problem"), Set.copyOf(checks));
+  }
+
+  List<ProblemComparison> comparisons() {
+    return rows.read(
+        RunTable.COMPARISON,
+        (row, unused) ->
+            new ProblemComparison(
+                row.getString("problem"), row.getObject("compared_with", Integer.class)));
+  }
+
+  /** Reads the tests anew, by their numbers, for a run that is still adding them. */
+  public Map<Integer, GradedTest> readTests() {
+    return rows.read(RunTable.TEST, RunRowMappers::test).stream()
+        .collect(Collectors.toMap(GradedTest::number, test -> test));
   }
 
   @Override
@@ -116,43 +119,19 @@ private static EntryChoice choice(ResultSet row, int unused) throws SQLException
   }
 
   private List<GradedSubmission> readSubmissions() {
-    String columns =
-        "id, problem, name, role, contestant, contestant_id, late, language, entry, program, toolchain,"
-            + " verdict, score, max_score, tests, tests_passed, as_expected, message";
-    return select(columns, "run_submission").query(StoredRun::submission).list();
-  }
-
-  private static GradedSubmission submission(ResultSet row, int unused) throws SQLException {
-    return new GradedSubmission(
-        RowIds.number(row.getLong("id")),
-        row.getString("problem"),
-        row.getString("name"),
-        new Submission.Author(
-            Submission.Role.valueOf(row.getString("role")),
-            row.getString("contestant"),
-            row.getString("contestant_id"),
-            row.getBoolean("late")),
-        row.getString("language"), row.getString("entry"),
-        row.getString("program"),
-        row.getString("toolchain"),
-        new Grade(
-            Verdict.valueOf(row.getString("verdict")),
-            row.getObject("score", Double.class),
-            row.getObject("max_score", Double.class),
-            row.getInt("tests"),
-            row.getInt("tests_passed"),
-            row.getObject("as_expected", Boolean.class),
-            row.getString("message")));
+    return rows.read(RunTable.SUBMISSION, RunRowMappers::submission);
   }
 
   /** How a submission's build went, if it had one. */
   public Optional<ResultSummary> build(int submission) {
-    String sql =
-        "SELECT "
-            + SummaryColumns.NAMES
-            + " FROM result WHERE id = (SELECT result FROM run_task WHERE id = ?)";
     long id = RowIds.of(run.id(), submission);
-    return database.sql(sql, id).query((row, unused) -> SummaryColumns.read(row)).optional();
+    return DamagedRun.whileReading(
+        run.id(),
+        () ->
+            database
+                .sql(TASKS, id, id + 1)
+                .query((row, unused) -> part(row, row.getInt("test"), new Checksum()).summary())
+                .optional());
   }
 
   @Override
@@ -160,43 +139,60 @@ private static EntryChoice choice(ResultSet row, int unused) throws SQLException
     SoftReference<List<TestResult>> kept = results.get(submission);
     List<TestResult> found = kept == null ? null : kept.get();
     if (found == null) {
-      found = readResults(submission);
+      Checksum sum = new Checksum();
+      found = DamagedRun.whileReading(run.id(), () -> readResults(submission, sum));
       results.put(submission, new SoftReference<>(found));
+      taskChecksums.put(submission, sum.value());
     }
     return found;
   }
 
   /** Reads a submission's results anew, for a run that is still changing them. */
   public List<TestResult> readResults(int submission) {
+    return DamagedRun.whileReading(run.id(), () -> readResults(submission, new Checksum()));
+  }
+
+  private List<TestResult> readResults(int submission, Checksum sum) {
     Map<Integer, List<TestResult.Part>> parts = new LinkedHashMap<>();
     RowCallbackHandler addPart =
-        row -> parts.computeIfAbsent(row.getInt("test"), test -> new ArrayList<>()).add(part(row));
+        row -> {
+          int test = row.getInt("test");
+          parts.computeIfAbsent(test, unused -> new ArrayList<>()).add(part(row, test, sum));
+        };
     database
-        .sql(
-            "SELECT result, test, cached, case_log, "
-                + SummaryColumns.NAMES
-                + " FROM run_task t LEFT JOIN result r ON r.id = t.result WHERE t.id > ? AND t.id <"
-                + " ? ORDER BY t.id",
-            RowIds.of(run.id(), submission),
-            RowIds.of(run.id(), submission + 1))
+        .sql(TASKS, RowIds.of(run.id(), submission) + 1, RowIds.of(run.id(), submission + 1))
         .query(addPart);
+    rows.checkTasks(submission, sum.value());
     List<TestResult> found = new ArrayList<>();
     parts.forEach(
         (test, ofTest) -> found.add(TestResult.of(requireNonNull(tests.get().get(test)), ofTest)));
     return found;
   }
 
-  private TestResult.Part part(ResultSet row) throws SQLException {
+  /** Checks a task and its result, and adds both to the submission's checksum. */
+  private TestResult.Part part(ResultSet row, int test, Checksum sum) throws SQLException {
     long id = row.getLong("result");
-    byte[] log = row.getBytes("case_log");
-    Supplier<CaseLog> cases = () -> new CaseLog(log != null ? log : largeLog(id));
-    return new TestResult.Part(id, SummaryColumns.read(row), row.getBoolean("cached"), cases);
+    boolean cached = row.getBoolean("cached");
+    int ofTask = RowChecksums.ofTask(row.getLong("id"), test, id, cached);
+    if (row.getInt("task_checksum") != ofTask && !row.wasNull()) {
+      throw new Mismatch("the table run_task");
+    }
+    StoredResult result = new StoredResult(row, id, row.getObject("cache_key", UUID.class));
+    Integer ofResult = result.checksum;
+    sum.add(ofTask).add(ofResult == null ? 0 : ofResult);
+    Supplier<CaseLog> cases = () -> DamagedRun.whileReading(run.id(), () -> result.log(database));
+    return new TestResult.Part(id, result.summary, cached, cases);
   }
 
-  private byte[] largeLog(long id) {
-    return database
-        .sql("SELECT case_log FROM large_case_log WHERE result = ?", id)
-        .query((row, unused) -> row.getBytes("case_log"))
-        .single();
+  /** A seal over all that this view shows. */
+  Seal seal() {
+    List<Integer> ofTasks = new ArrayList<>();
+    for (GradedSubmission submission : submissions()) {
+      if (!taskChecksums.containsKey(submission.number())) {
+        results(submission.number());
+      }
+      ofTasks.add(taskChecksums.get(submission.number()));
+    }
+    return rows.seal(ofTasks);
   }
 }

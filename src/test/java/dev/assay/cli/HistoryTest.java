@@ -155,7 +155,7 @@ class HistoryTest extends Scenario {
   void nightlyFailsOnlyForANewRegression() throws IOException {
     files("input/slot-machine", "a.in", SAMPLE + SAMPLE, "a.out", "A B\nwrong\n");
     String hook = "echo >> '" + path("told") + "'";
-    assay("nightly", "--on-regression", hook).exits(0).says("0 new regressions");
+    assay("nightly", "--on-regression", hook).exits(1).says("0 new regressions", "1 check failed");
     assay("baseline").exits(0);
     write("input/slot-machine/a.out", "wrong\nwrong\n");
     assay("nightly", "--on-regression", hook)
@@ -163,10 +163,21 @@ class HistoryTest extends Scenario {
         .says("1 new regression", "AC -> WA (answer)");
     assay("nightly", "--on-regression", hook, "--keep", "1")
         .exits(0)
-        .says("since run 1: 1 regressed");
-    assertThat(read("told")).isEqualTo(path("reports/2") + "\n");
+        .says("since run 1: 1 regressed", "1 known failure");
+    assertThat(read("told")).isEqualTo(path("reports/1") + "\n" + path("reports/2") + "\n");
     assertThat(root.resolve("reports/2")).doesNotExist();
     assay("nightly", "--cron", "61 * * * *").exits(2).says("not a schedule");
+  }
+
+  @Test
+  void aNightIsTracedToTheBaselineIfThatIsNewerThanTheLastNight() throws IOException {
+    sumProblem(1);
+    write("input/sum/submissions/a.py", SUM_PY);
+    assay("nightly").exits(0);
+    write("input/sum/submissions/a.py", "print(0)");
+    assay("run").exits(0);
+    assay("baseline").exits(0);
+    assay("nightly").exits(0).says("0 new regressions");
   }
 
   @Test

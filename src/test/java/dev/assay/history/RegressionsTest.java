@@ -3,20 +3,37 @@ package dev.assay.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.model.InMemoryRun;
+import dev.assay.model.News;
 import dev.assay.model.RunView;
+import dev.assay.model.Samples;
+import dev.assay.model.TestResult;
+import dev.assay.model.Verdict;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RegressionsTest {
+  private static Iterator<Regressions.Past> past(RunView... newestFirst) {
+    return Stream.of(newestFirst)
+        .map(run -> new Regressions.Past(run, Set.of("sum")))
+        .toList()
+        .iterator();
+  }
+
+  private static List<String> examples(RunView now, RunView... newestFirst) throws IOException {
+    return Regressions.since(past(newestFirst), now).stream()
+        .flatMap(one -> one.examples().lines())
+        .toList();
+  }
+
   private static List<Long> regressed(String now, RunView... newestFirst) throws IOException {
-    return Regressions.since(List.of(newestFirst).iterator(), InMemoryRun.ofCases(now))
-        .first(100)
-        .stream()
-        .map(change -> change.place().caseNumber())
+    return examples(InMemoryRun.ofCases(now), newestFirst).stream()
+        .map(line -> Long.valueOf(line.replaceAll("1.in case (\\d+):.*", "$1")))
         .toList();
   }
 
@@ -27,7 +44,7 @@ class RegressionsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"a:AC b:JE", "a:AC b:NO_ANSWER", "a:AC"})
+  @ValueSource(strings = {"a:AC b:JE", "a:AC b:NO_ANSWER", "a:AC b:SKIPPED", "a:AC"})
   void aRunThatDidNotJudgeTheCaseIsLookedPast(String between) throws IOException {
     assertThat(
             regressed("a:AC b:WA", InMemoryRun.ofCases(between), InMemoryRun.ofCases("a:AC b:AC")))
@@ -52,10 +69,34 @@ class RegressionsTest {
 
   @Test
   void olderRunsAreNotLoadedOnceEveryPastIsKnown() throws IOException {
-    Iterator<InMemoryRun> earlier =
-        List.of(InMemoryRun.ofCases("a:AC"), new InMemoryRun()).iterator();
-    assertThat(Regressions.since(earlier, InMemoryRun.ofCases("a:WA")).summary())
-        .isEqualTo("1 regressed");
+    Iterator<Regressions.Past> earlier = past(InMemoryRun.ofCases("a:AC"), new InMemoryRun());
+    assertThat(Regressions.since(earlier, InMemoryRun.ofCases("a:WA")))
+        .containsExactly(
+            new News.Regression("sum", "team-01.c", 1, "1.in case 1: AC -> WA (flaky)"));
     assertThat(earlier).hasNext();
+  }
+
+  @Test
+  void aRunCountsOnlyForItsOwnProblems() throws IOException {
+    Regressions.Past other = new Regressions.Past(InMemoryRun.ofCases("a:AC"), Set.of("sort"));
+    assertThat(Regressions.since(List.of(other).iterator(), InMemoryRun.ofCases("a:WA"))).isEmpty();
+  }
+
+  @Test
+  void renamingAKnownFailureDoesNotMakeItNew() throws IOException {
+    RunView now = RenamedTestsTest.files("new=a:WA");
+    RunView passing = RenamedTestsTest.files("old=a:AC");
+    assertThat(examples(now, passing)).hasSize(1);
+    assertThat(examples(now, RenamedTestsTest.files("old=a:WA"), passing)).isEmpty();
+  }
+
+  @Test
+  void aScoreIsTracedToTheLastRunThatGaveOne() throws IOException {
+    TestResult test = Samples.result("1.in", Verdict.AC);
+    RunView high = ScoreChangesTest.scoring(Verdict.AC, 100.0, test);
+    RunView low = ScoreChangesTest.scoring(Verdict.AC, 10.0, test);
+    assertThat(examples(low, ScoreChangesTest.scoring(Verdict.JE, null, test), high))
+        .containsExactly("score: 100 -> 10 (scoring)");
+    assertThat(examples(low, low, high)).isEmpty();
   }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.assay.model.CsvStyle;
+import dev.assay.model.EarlierRuns;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.GradedTest;
 import dev.assay.model.InMemoryRun;
@@ -22,7 +23,9 @@ import dev.assay.model.Verdict;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,7 +34,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RunDiffTest {
   private static List<Change> changes(RunView before, RunView after) throws IOException {
     List<Change> changes = new ArrayList<>();
-    RunDiff.compare(before, after, changes::add);
+    RunDiff.compare(EarlierRuns.only(before), after, changes::add);
     return changes;
   }
 
@@ -60,7 +63,8 @@ class RunDiffTest {
             "sum",
             "team-01.c",
             Submission.Author.contestant("team-01"),
-            "c", "a.c",
+            "c",
+            "a.c",
             value.apply("program"),
             value.apply("toolchain"),
             Samples.grade(verdict, null));
@@ -191,6 +195,29 @@ class RunDiffTest {
     assertThat(changes(taking(before, AC), taking(threshold, AC)))
         .extracting(Change::kind, Change::beforeText, Change::afterText)
         .containsExactly(tuple(Change.Kind.SLOWER, before + " ms", threshold + " ms"));
+  }
+
+  @Test
+  void aProblemIsComparedOnlyWithTheRunThatIsMeantForIt() throws IOException {
+    TestResult wrong = Samples.result("1.in", WA);
+    RunView now =
+        InMemoryRun.ofCases("a:WA")
+            .program("sort", "team-01", wrong)
+            .program("path", "team-01", wrong);
+    RunView older =
+        InMemoryRun.ofCases("a:AC").program("sort", "team-01", Samples.result("1.in", AC));
+    EarlierRuns earlier =
+        new EarlierRuns(
+            Optional.of(InMemoryRun.ofCases("a:WA")),
+            List.of(
+                new EarlierRuns.Other(Optional.of(older), Set.of("sort")),
+                new EarlierRuns.Other(Optional.empty(), Set.of("path"))));
+    List<Change> changes = new ArrayList<>();
+    RunDiff.compare(earlier, now, changes::add);
+    assertThat(changes)
+        .extracting(Change::kind, change -> change.place().problem())
+        .containsExactly(tuple(Change.Kind.REGRESSED, "sort"));
+    assertThat(earlier.describe()).isEqualTo("run 1 (run 1 for sort; no run for path)");
   }
 
   @Test

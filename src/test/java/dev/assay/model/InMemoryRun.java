@@ -98,8 +98,8 @@ public final class InMemoryRun implements RunView {
     return notices;
   }
 
-@Override
-public List<Review> reviews() {
-  return List.of();
-}
+  @Override
+  public List<Review> reviews() {
+    return List.of();
+  }
 }

@@ -18,7 +18,7 @@ class JunitReportTest {
   private Document document;
 
   private static RunCheck check(String problem, RunCheck.Status status, String message) {
-    return new RunCheck(problem, status.name(), status, message, 250, null);
+    return new RunCheck(problem, status.name(), status, message, 250, 0, null);
   }
 
   private void write(RunCheck... checks) throws Exception {
@@ -59,6 +59,7 @@ class JunitReportTest {
   @CsvSource({
     "PASSED, system-out, ''",
     "SKIPPED, skipped, first",
+    "KNOWN, skipped, known failure: first",
     "FAILED, failure, first",
     "UNUSABLE, error, first",
     "GRADER_FAULT, error, first"

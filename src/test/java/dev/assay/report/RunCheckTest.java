@@ -26,7 +26,7 @@ class RunCheckTest {
   private final InMemoryRun run = new InMemoryRun();
 
   private List<String> checks() {
-    return RunCheck.of(run).stream().map(check -> check.name() + " " + check.status()).toList();
+    return RunChecks.of(run).stream().map(check -> check.name() + " " + check.status()).toList();
   }
 
   @ParameterizedTest
@@ -50,8 +50,9 @@ class RunCheckTest {
         "a.c",
         Submission.Author.staff(role),
         new Grade(verdict, null, null, tests, 0, asExpected, "why"));
-    assertThat(RunCheck.of(run))
-        .containsExactly(new RunCheck("sum", "a.c", status, "a.c: " + verdict + ", why", 0, null));
+    assertThat(RunChecks.of(run))
+        .containsExactly(
+            new RunCheck("sum", "a.c", status, "a.c: " + verdict + ", why", 0, 0, null));
   }
 
   @Test
@@ -74,11 +75,22 @@ class RunCheckTest {
   }
 
   @Test
+  void aReferenceThatCouldNotBeScoredIsAGraderFault() {
+    run.add(
+        "sum",
+        Submission.REFERENCE,
+        REFERENCE,
+        Samples.grade(JE, null),
+        Samples.result("1.in", AC));
+    assertThat(checks()).containsExactly("(reference) 1.in PASSED", "(reference) GRADER_FAULT");
+  }
+
+  @Test
   void faultyDataFailsOnceHoweverManyProgramsMetIt() {
     TestResult faulty = Samples.result(Samples.test("1.in", "line 3: cut off"), "a:WA");
     run.program("sum", "team-01", faulty).program("sum", "team-02", faulty);
     assertThat(checks()).containsExactly("1.in FAILED", "team-01.c PASSED", "team-02.c PASSED");
-    assertThat(RunCheck.of(run).get(0).message()).isEqualTo("1.in: line 3: cut off");
+    assertThat(RunChecks.of(run).get(0).message()).isEqualTo("1.in: line 3: cut off");
   }
 
   @Test
@@ -97,7 +109,7 @@ class RunCheckTest {
         Samples.result("1.in", AC, new Usage(1, 30, 0), null),
         Samples.result("2.in", AC, new Usage(2, 12, 0), null),
         Samples.result("3.in", SKIPPED));
-    assertThat(RunCheck.of(run)).extracting(RunCheck::millis).containsExactly(42L);
+    assertThat(RunChecks.of(run)).extracting(RunCheck::millis).containsExactly(42L);
   }
 
   @Test
@@ -107,6 +119,6 @@ class RunCheckTest {
         .notice(Notice.Level.UNUSABLE, "bad key")
         .notice(Notice.Level.FAILURE, "orphan");
     assertThat(checks()).containsExactly("bad key UNUSABLE", "orphan FAILED");
-    assertThat(RunCheck.gravest(RunCheck.of(run))).isEqualTo(RunCheck.Status.UNUSABLE);
+    assertThat(RunCheck.gravest(RunChecks.of(run))).isEqualTo(RunCheck.Status.UNUSABLE);
   }
 }

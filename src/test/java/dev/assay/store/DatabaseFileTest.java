@@ -28,7 +28,7 @@ class DatabaseFileTest {
   void theScriptsEndAtTheCurrentVersion() throws Exception {
     try (StateFolder state = new StateFolder(folder)) {
       DatabaseFile.create(state);
-      assertThat(DatabaseFile.inspect(folder, folder, 0)).isEqualTo(Schema.VERSION);
+      assertThat(DatabaseFile.inspect(folder, folder, state.recall())).isEqualTo(Schema.VERSION);
     }
   }
 }

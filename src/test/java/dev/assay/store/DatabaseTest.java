@@ -49,6 +49,29 @@ class DatabaseTest extends OpenStore {
     assertThat(Files.readString(file())).isEqualTo(text);
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aFileThatLostItsLastCommitIsRefused(boolean looksUntouched) throws IOException {
+    Run run = begin();
+    close();
+    byte[] older = Files.readAllBytes(file());
+    open();
+    finish(run);
+    close();
+    Files.write(file(), older);
+    if (looksUntouched) {
+      try (StateFolder state = new StateFolder(file().getParent())) {
+        state.remember(
+            new StateFolder.Memory(1, DatabaseFile.stamp(state.path()), state.recall().digest()));
+      }
+    }
+    for (int attempt = 0; attempt < 2; attempt++) {
+      assertThatThrownBy(this::open)
+          .hasMessageContaining("its list of runs is not as Assay left it");
+      close();
+    }
+  }
+
   @Test
   void aFileThatLostARunIsRefusedUntilTheLockIsDeleted() throws IOException {
     begin();

@@ -49,7 +49,7 @@ class RunStoreTest extends OpenStore {
     begin();
     assertThat(begin().comparedWith()).isEqualTo(2);
     store.pin(Optional.of(first));
-    assertThat(store.comparedWith(begin()).map(RunView::run)).contains(first);
+    assertThat(store.comparedWith(store.view(begin())).usual().map(RunView::run)).contains(first);
     store.pin(Optional.empty());
     assertThat(begin().comparedWith()).isEqualTo(2);
   }
@@ -81,15 +81,32 @@ class RunStoreTest extends OpenStore {
   }
 
   @Test
-  void announcedRunsGoBackToTheBaseline() throws IOException {
-    List<Run> runs = List.of(finish(begin()), finish(begin()), finish(begin()), finish(begin()));
-    assertThat(store.announced(9)).extracting(Run::id).containsExactly(4);
-    store.announce(runs.get(0));
-    store.announce(runs.get(2));
-    assertThat(store.announced(9)).extracting(Run::id).containsExactly(3, 1);
-    assertThat(store.announced(1)).extracting(Run::id).containsExactly(3);
-    store.pin(Optional.of(runs.get(1)));
-    assertThat(store.announced(9)).extracting(Run::id).containsExactly(3, 2);
+  void nightsOfEarlierVersionsReportedNoChecks() throws IOException {
+    Run unsealed = finish(begin());
+    finish(begin());
+    Run sealed = begin();
+    store.finish(store.view(sealed));
+    store.announce(unsealed);
+    store.announce(sealed);
+    assertThat(store.announced()).extracting(Run::id).containsExactly(3, 1);
+    assertThat(store.announcedWithChecks()).extracting(Run::id).containsExactly(3);
+  }
+
+  @Test
+  void aRunThatOneProblemIsComparedWithStaysAsLongAsThatComparison() throws IOException {
+    Run first = finish(begin());
+    Run second = finish(begin());
+    Run third = finish(begin());
+    store
+        .conclusions(third)
+        .setComparisons(
+            List.of(new ProblemComparison("sum", 1), new ProblemComparison("sort", null)));
+    store.delete(List.of(first, second));
+    assertThat(store.comparedWith(store.view(third)).describe())
+        .isEqualTo("run 2 (run 1 for sum; no run for sort)");
+    finish(begin());
+    store.delete(List.of(third));
+    assertThat(rowsOf("run")).isEqualTo(2);
   }
 
   @Test
@@ -118,7 +135,7 @@ class RunStoreTest extends OpenStore {
     finish(begin());
     store.delete(List.of(first));
     assertThat(store.all()).extracting(Run::id).containsExactly(2, 3);
-    assertThat(store.comparedWith(second).map(view -> view.run().status()))
+    assertThat(store.comparedWith(store.view(second)).usual().map(view -> view.run().status()))
         .contains(Run.Status.RETIRED);
     store.delete(List.of(second));
     assertThat(store.get(2).status()).isEqualTo(Run.Status.RETIRED);

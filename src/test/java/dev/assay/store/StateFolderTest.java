@@ -31,12 +31,12 @@ class StateFolderTest {
   @Test
   void theNewestMemoryOutlivesTheProcess() throws IOException {
     try (StateFolder folder = new StateFolder(state)) {
-      assertThat(folder.recall()).isEqualTo(new StateFolder.Memory(0, ""));
-      folder.remember(new StateFolder.Memory(123, "a/long/stamp"));
-      folder.remember(new StateFolder.Memory(7, "short"));
+      assertThat(folder.recall()).isEqualTo(new StateFolder.Memory(0, "", ""));
+      folder.remember(new StateFolder.Memory(123, "a/long/stamp", "digest"));
+      folder.remember(new StateFolder.Memory(7, "short", "ab"));
     }
     try (StateFolder folder = new StateFolder(state)) {
-      assertThat(folder.recall()).isEqualTo(new StateFolder.Memory(7, "short"));
+      assertThat(folder.recall()).isEqualTo(new StateFolder.Memory(7, "short", "ab"));
     }
   }
 

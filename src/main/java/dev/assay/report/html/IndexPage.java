@@ -15,7 +15,10 @@ import java.util.Locale;
 public record IndexPage(
     Run run,
     List<RunCheck> failedChecks,
+    List<RunCheck> knownFailures,
     List<Notice> warnings,
+    List<String> reviews,
+    String comparedWith,
     ChangeDigest changes,
     Scoreboard scoreboard,
     List<Grid> grids,
@@ -27,6 +30,17 @@ public record IndexPage(
 
   /** The most contestants on the scoreboard. */
   public static final int CONTESTANTS = 1000;
+
+  /** The length of the longest list under "Needs attention". */
+  public int longestAttentionList() {
+    return Math.max(
+        Math.max(failedChecks.size(), knownFailures.size()),
+        Math.max(warnings.size(), reviews.size()));
+  }
+
+  public static String headline(String message) {
+    return Texts.cut(Texts.firstLine(message), 300);
+  }
 
   public String started() {
     return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT)

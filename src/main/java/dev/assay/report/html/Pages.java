@@ -7,6 +7,7 @@ import dev.assay.io.Resources;
 import dev.assay.io.Texts;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
+import dev.assay.model.Review;
 import dev.assay.model.Run;
 import dev.assay.model.RunView;
 import dev.assay.model.Submission;
@@ -36,7 +37,12 @@ public final class Pages {
   private Pages() {}
 
   public static void writeIndex(
-      RunView run, List<RunCheck> checks, ChangeDigest changes, List<Run> earlier, Path file)
+      RunView run,
+      List<RunCheck> checks,
+      String comparedWith,
+      ChangeDigest changes,
+      List<Run> earlier,
+      Path file)
       throws IOException {
     FailureList failures = FailureList.of(run, run.submissions(), FAILURES_ON_INDEX, true);
     List<GradedProblem> problems = run.problems();
@@ -44,11 +50,31 @@ public final class Pages {
         problems.stream().map(problem -> Grid.of(run, problem, problems.size(), failures)).toList();
     List<Run> trend = Stream.concat(earlier.stream(), Stream.of(run.run())).toList();
     List<RunCheck> failed = checks.stream().filter(RunCheck::isFailure).toList();
+    List<RunCheck> known = checks.stream().filter(RunCheck::isKnown).toList();
     render(
         "index.jte",
         new IndexPage(
-            run.run(), failed, run.warnings(), changes, Scoreboard.of(run), grids, failures, trend),
+            run.run(),
+            failed,
+            known,
+            run.warnings(),
+            reviews(run),
+            comparedWith,
+            changes,
+            Scoreboard.of(run),
+            grids,
+            failures,
+            trend),
         file);
+  }
+
+  private static List<String> reviews(RunView run) {
+    List<String> lines = new ArrayList<>();
+    for (Review review : run.reviews()) {
+      GradedSubmission one = run.submissions().get(review.submission());
+      lines.add(one.problem() + ": " + one.name() + ": " + review.message());
+    }
+    return lines;
   }
 
   public static void writeFeedback(RunView run, boolean withSecrets, Path folder)

@@ -1,0 +1,176 @@
+package dev.assay.history;
+
+import dev.assay.model.CaseLog;
+import dev.assay.model.GradedSubmission;
+import dev.assay.model.GradedTest;
+import dev.assay.model.TestResult;
+import dev.assay.model.Verdict;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what differs between one submission's results in two runs. */
+final class SubmissionDiff {
+  private final GradedSubmission was;
+  private final GradedSubmission now;
+  private final Circumstances circumstances;
+  private final RunDiff.Purpose purpose;
+  private final IOConsumer<Change> sink;
+
+  /** Whether a change that is already listed accounts for a worse score, or a better one. */
+  private boolean worseExplained;
+
+  private boolean betterExplained;
+
+  /** What holds for all submissions to a problem. */
+  record Circumstances(boolean otherEngine, boolean otherLimits, boolean minimize) {}
+
+  SubmissionDiff(
+      GradedSubmission was,
+      GradedSubmission now,
+      Circumstances circumstances,
+      RunDiff.Purpose purpose,
+      IOConsumer<Change> sink) {
+    this.was = was;
+    this.now = now;
+    this.circumstances = circumstances;
+    this.purpose = purpose;
+    this.sink = sink;
+  }
+
+  /** Reports every case of some tests as new, or as gone. */
+  static void everyCase(
+      Change.Kind kind,
+      GradedSubmission submission,
+      Collection<TestResult> results,
+      String cause,
+      IOConsumer<Change> sink)
+      throws IOException {
+    for (TestResult result : results) {
+      for (TestResult.Part part : result.parts()) {
+        for (CaseLog.Cursor at = part.log().get().cursor(); at.next(); ) {
+          Change.Place place = Change.Place.of(submission, result.test().file(), at.number());
+          sink.accept(
+              kind == Change.Kind.NEW
+                  ? Change.of(place, null, at.verdict(), cause)
+                  : Change.of(place, at.verdict(), null, cause));
+        }
+      }
+    }
+  }
+
+  void compare(List<TestResult> before, List<TestResult> after) throws IOException {
+    Map<String, TestResult> gone = new LinkedHashMap<>();
+    before.forEach(result -> gone.put(result.test().file(), result));
+    List<TestResult> added = new ArrayList<>();
+    List<Optional<TestResult>> namesakes = new ArrayList<>(after.size());
+    for (TestResult result : after) {
+      TestResult namesake = gone.remove(result.test().file());
+      namesakes.add(Optional.ofNullable(namesake));
+      if (namesake == null) {
+        added.add(result);
+      }
+    }
+    Map<String, TestResult> renamed = RenamedTests.pair(gone.values(), added);
+    renamed.values().forEach(result -> gone.remove(result.test().file()));
+    String cause = before.isEmpty() || after.isEmpty() ? "program" : "input";
+    for (int i = 0; i < after.size(); i++) {
+      TestResult result = after.get(i);
+      TestResult earlier = namesakes.get(i).orElse(renamed.get(result.test().file()));
+      if (earlier == null) {
+        everyCase(Change.Kind.NEW, now, List.of(result), cause, this::report);
+      } else if (namesakes.get(i).isEmpty() || !hasSameParts(earlier, result)) {
+        compareTest(earlier, result);
+      }
+    }
+    everyCase(Change.Kind.GONE, was, gone.values(), cause, this::report);
+    compareScores();
+  }
+
+  private static boolean hasSameParts(TestResult a, TestResult b) {
+    return a.parts().size() == b.parts().size()
+        && IntStream.range(0, a.parts().size())
+            .allMatch(i -> a.parts().get(i).id() == b.parts().get(i).id());
+  }
+
+  private void compareTest(TestResult earlier, TestResult result) throws IOException {
+    List<String> causes = causes(differences(earlier.test(), result.test()));
+    TestDiff test = new TestDiff(now, earlier, result, causes, purpose, this::report, sink);
+    test.compare(circumstances.minimize());
+    // What --fail-fast left out of one run only is missing from its score.
+    if (test.wasSkippedOnOneSide()) {
+      worseExplained = true;
+      betterExplained = true;
+    }
+  }
+
+  private void report(Change change) throws IOException {
+    // The score is worked out from other cases than before.
+    boolean otherCases =
+        switch (change.kind()) {
+          case NEW, GONE -> true;
+          case CHANGED -> !isRejection(change.before()) || !isRejection(change.after());
+          case REGRESSED, FIXED, SLOWER -> false;
+        };
+    worseExplained |=
+        change.kind() == Change.Kind.REGRESSED || (otherCases && change.after() != Verdict.AC);
+    betterExplained |= change.kind() == Change.Kind.FIXED || otherCases;
+    sink.accept(change);
+  }
+
+  private static boolean isRejection(@Nullable Verdict verdict) {
+    return verdict != null && verdict.isRejection();
+  }
+
+  private void compareScores() throws IOException {
+    Double then = was.grade().score();
+    Double today = now.grade().score();
+    Verdict verdict = now.grade().verdict();
+    if (then == null || today == null || was.grade().verdict() != verdict) {
+      return;
+    }
+    Change.Scores scores = new Change.Scores(then, today);
+    boolean worse = scores.areWorse(circumstances.minimize());
+    if (scores.differ() && !(worse ? worseExplained : betterExplained)) {
+      List<String> causes = causes(new TestDifferences(false, false));
+      String cause = causes.isEmpty() ? "scoring" : String.join(", ", causes);
+      sink.accept(Change.ofScore(Change.Place.of(now, "", null), verdict, scores, worse, cause));
+    }
+  }
+
+  private record TestDifferences(boolean arguments, boolean checker) {}
+
+  private static TestDifferences differences(GradedTest then, GradedTest today) {
+    return new TestDifferences(
+        !then.arguments().equals(today.arguments()), !then.checker().equals(today.checker()));
+  }
+
+  /** What changed for all cases of a test. */
+  private List<String> causes(TestDifferences test) {
+    List<String> causes = new ArrayList<>();
+    boolean program = !now.toolchain().isEmpty() || !was.toolchain().isEmpty();
+    if (!was.program().equals(now.program())) {
+      causes.add("program");
+    }
+    if (test.arguments()) {
+      causes.add("input");
+    }
+    if (test.checker() || (program && circumstances.otherEngine())) {
+      causes.add("checker");
+    }
+    if (program && circumstances.otherLimits()) {
+      causes.add("limits");
+    }
+    if (!was.toolchain().equals(now.toolchain())) {
+      causes.add("toolchain");
+    }
+    return causes;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.assay.job;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.io.Lazy;
+import dev.assay.model.GradedProblem;
+import dev.assay.model.News;
+import dev.assay.model.Notice;
+import dev.assay.model.Run;
+import dev.assay.report.ReportFolder;
+import dev.assay.store.ConclusionRecorder;
+import dev.assay.store.DamagedRun;
+import dev.assay.store.ProblemComparison;
+import dev.assay.store.RunStore;
+import dev.assay.store.StoredRun;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The last step of a run. It stores how the run stands to earlier ones, so that its reports can be
+ * written again, then writes them and seals the run.
+ */
+final class RunFinisher {
+  private final RunStore runs;
+  private final @Nullable NightlyPast past;
+  private final ProblemHistory history;
+
+  /** With a past, the run is a night. */
+  RunFinisher(RunStore runs, @Nullable NightlyPast past) {
+    this.runs = runs;
+    this.past = past;
+    history = new ProblemHistory(runs);
+  }
+
+  /** Damage shows only while an earlier run is read, so the step then starts over without it. */
+  ReportFolder.Written finish(StoredRun stored) throws IOException {
+    while (true) {
+      try {
+        return attempt(stored.updated(runs.get(stored.run().id())));
+      } catch (DamagedRun e) {
+        if (e.run() == stored.run().id() || !history.noteDamaged(e.run())) {
+          throw e;
+        }
+        noteDamage(stored.run(), e.run());
+      }
+    }
+  }
+
+  private ReportFolder.Written attempt(StoredRun view) throws IOException {
+    Run run = view.run();
+    ConclusionRecorder conclusions = runs.conclusions(run);
+    conclusions.setComparisons(comparisons(view));
+    conclusions.setNews(past == null ? News.NONE : past.news(view, history));
+    ReportFolder.Written written =
+        new ReportPublisher(runs, run.settings().workspace())
+            .publish(view, run.settings().csv(), ReportFolder.Feedback.NONE);
+    runs.finish(view);
+    return written;
+  }
+
+  /** For each problem that the usual run lacks, the last finished run that had it. */
+  private List<ProblemComparison> comparisons(StoredRun view) {
+    Integer usualId = view.run().comparedWith();
+    if (usualId == null) {
+      return List.of();
+    }
+    Run usual = runs.get(usualId);
+    Lazy<List<Run>> earlier = new Lazy<>(() -> runs.before(view.run().id(), Integer.MAX_VALUE));
+    List<ProblemComparison> comparisons = new ArrayList<>();
+    for (GradedProblem problem : view.problems()) {
+      Optional<Run> last =
+          history.had(usual, problem.name())
+              ? Optional.empty()
+              : history.lastWith(problem.name(), earlier.get());
+      if (last.isPresent()) {
+        int id = last.get().id();
+        comparisons.add(
+            new ProblemComparison(problem.name(), history.damaged().contains(id) ? null : id));
+      }
+    }
+    return comparisons;
+  }
+
+  /** It fails a night, which could otherwise miss a regression and say nothing. */
+  private void noteDamage(Run run, int damaged) {
+    ConclusionRecorder conclusions = runs.conclusions(run);
+    if (Integer.valueOf(damaged).equals(run.comparedWith())) {
+      conclusions.dropComparedWith();
+    }
+    String ids = history.damaged().stream().map(String::valueOf).collect(joining(", "));
+    String message =
+        history.damaged().size() == 1
+            ? "run " + ids + " is damaged in the database, so this run is not compared with it"
+            : "runs " + ids + " are damaged in the database, so this run is not compared with them";
+    Notice.Level level = past == null ? Notice.Level.WARNING : Notice.Level.FAILURE;
+    conclusions.setDamageNotice(new Notice(level, "", message));
+  }
+}

@@ -1,0 +1,144 @@
+package dev.assay.report;
+
+import dev.assay.io.Texts;
+import dev.assay.model.CaseLog;
+import dev.assay.model.Grade;
+import dev.assay.model.GradedSubmission;
+import dev.assay.model.News;
+import dev.assay.model.Notice;
+import dev.assay.model.RunView;
+import dev.assay.model.Submission;
+import dev.assay.model.TestResult;
+import dev.assay.model.Usage;
+import dev.assay.model.Verdict;
+import dev.assay.report.RunCheck.Status;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Works out the checks of a run. */
+final class RunChecks {
+  private RunChecks() {}
+
+  /** In a night, regressions are failed checks too, and failures that were reported are known. */
+  static List<RunCheck> of(RunView run) {
+    News news = run.news();
+    List<RunCheck> checks = new ArrayList<>();
+    news.regressions().forEach(regression -> checks.add(ofRegression(regression)));
+    for (RunCheck check : ofResults(run)) {
+      boolean known =
+          check.status() == Status.FAILED && news.isKnown(check.problem(), check.name());
+      checks.add(known ? check.asKnown() : check);
+    }
+    return checks;
+  }
+
+  /** The checks that do not depend on earlier runs. */
+  static List<RunCheck> ofResults(RunView run) {
+    List<RunCheck> checks = new ArrayList<>();
+    Set<Integer> testsChecked = new HashSet<>();
+    for (GradedSubmission submission : run.submissions()) {
+      List<TestResult> results = run.results(submission.number());
+      boolean reference = submission.author().role() == Submission.Role.REFERENCE;
+      int first = checks.size();
+      long millis = 0;
+      long failedCases = 0;
+      for (TestResult result : results) {
+        millis += wallMillis(result);
+        failedCases += failedCases(result);
+        if ((reference || result.hasDataFault()) && testsChecked.add(result.test().number())) {
+          checks.add(reference ? ofReferenceTest(submission, result) : ofData(submission, result));
+        }
+      }
+      RunCheck whole = ofSubmission(submission, millis, failedCases);
+      // The reference's tests speak for it, unless its grade is worse than any of them.
+      if (!reference
+          || results.isEmpty()
+          || submission.grade().verdict() == Verdict.CE
+          || whole.status().isGraverThan(RunCheck.gravest(checks.subList(first, checks.size())))) {
+        checks.add(whole);
+      }
+    }
+    for (Notice notice : run.notices()) {
+      if (notice.level() != Notice.Level.WARNING) {
+        Status status = notice.level() == Notice.Level.FAILURE ? Status.FAILED : Status.UNUSABLE;
+        String name = Texts.cut(notice.message(), 120);
+        checks.add(new RunCheck(notice.problem(), name, status, notice.message(), 0, 0, null));
+      }
+    }
+    return checks;
+  }
+
+  private static long wallMillis(TestResult result) {
+    Usage usage = result.summary().usage();
+    return usage == null ? 0 : usage.wallMillis();
+  }
+
+  private static long failedCases(TestResult result) {
+    return result.summary().cases() - result.summary().passed();
+  }
+
+  private static RunCheck ofRegression(News.Regression one) {
+    String message =
+        "%s: %s; %s"
+            .formatted(
+                one.submission(), Texts.count(one.changes(), "new regression"), one.examples());
+    String name = one.submission() + " regressed";
+    return new RunCheck(one.problem(), name, Status.FAILED, message, 0, one.changes(), null);
+  }
+
+  private static RunCheck ofData(GradedSubmission submission, TestResult result) {
+    String file = result.test().file();
+    String fault = result.test().fault();
+    String message = file + ": " + (fault.isEmpty() ? result.summary().message() : fault);
+    long faulty = 0;
+    for (TestResult.Part part : result.parts()) {
+      for (CaseLog.Cursor at = part.log().get().cursor(); at.next(); ) {
+        faulty += at.verdict().isDataFault() ? 1 : 0;
+      }
+    }
+    return new RunCheck(submission.problem(), file, Status.FAILED, message, 0, faulty, null);
+  }
+
+  private static RunCheck ofReferenceTest(GradedSubmission submission, TestResult result) {
+    String file = result.test().file();
+    Status status =
+        switch (result.verdict()) {
+          case AC -> Status.PASSED;
+          case SKIPPED -> Status.SKIPPED;
+          case JE -> Status.GRADER_FAULT;
+          default -> Status.FAILED;
+        };
+    return new RunCheck(
+        submission.problem(),
+        Submission.REFERENCE + " " + file,
+        status,
+        file + ": " + result.verdict() + ", " + result.summary().message(),
+        wallMillis(result),
+        failedCases(result),
+        result);
+  }
+
+  private static RunCheck ofSubmission(GradedSubmission submission, long millis, long failedCases) {
+    Grade grade = submission.grade();
+    String message =
+        submission.name()
+            + ": "
+            + grade.verdict()
+            + (grade.message().isEmpty() ? "" : ", " + grade.message());
+    return new RunCheck(
+        submission.problem(), submission.name(), status(grade), message, millis, failedCases, null);
+  }
+
+  private static Status status(Grade grade) {
+    if (grade.verdict() == Verdict.JE) {
+      return Status.GRADER_FAULT;
+    } else if (Boolean.FALSE.equals(grade.asExpected())) {
+      return Status.FAILED;
+    }
+    return grade.verdict() == Verdict.SKIPPED && grade.tests() == 0
+        ? Status.SKIPPED
+        : Status.PASSED;
+  }
+}

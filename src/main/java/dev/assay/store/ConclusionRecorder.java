@@ -1,0 +1,71 @@
+package dev.assay.store;
+
+import dev.assay.model.News;
+import dev.assay.model.Notice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Writes how a graded run stands to earlier ones. Each call replaces what the last one wrote. */
+public final class ConclusionRecorder {
+  /** Between the names of checks. */
+  static final String SEPARATOR = "\0";
+
+  private static final int NOTICE_PART = 2;
+
+  private final Database database;
+  private final int run;
+
+  ConclusionRecorder(Database database, int run) {
+    this.database = database;
+    this.run = run;
+  }
+
+  /** Leaves the run without the usual one to compare with. */
+  public void dropComparedWith() {
+    database.sql("UPDATE run SET compared_with = NULL WHERE id = ?", run).update();
+  }
+
+  public void setDamageNotice(Notice notice) {
+    new RunRecorder(database, run).addNotices(NOTICE_PART, List.of(notice));
+  }
+
+  public void setComparisons(List<ProblemComparison> comparisons) {
+    List<Row> rows = new ArrayList<>();
+    for (ProblemComparison one : comparisons) {
+      rows.add(next(rows).with("problem", one.problem()).with("compared_with", one.run()));
+    }
+    replace(RunTable.COMPARISON, rows);
+  }
+
+  public void setNews(News news) {
+    List<Row> regressions = new ArrayList<>();
+    for (News.Regression one : news.regressions()) {
+      regressions.add(
+          next(regressions)
+              .with("problem", one.problem())
+              .with("submission", one.submission())
+              .with("changes", one.changes())
+              .with("examples", one.examples()));
+    }
+    replace(RunTable.REGRESSION, regressions);
+    List<Row> known = new ArrayList<>();
+    for (Map.Entry<String, Set<String>> problem : new TreeMap<>(news.known()).entrySet()) {
+      String checks = String.join(SEPARATOR, new TreeSet<>(problem.getValue()));
+      known.add(next(known).with("problem", problem.getKey()).with("checks", checks));
+    }
+    replace(RunTable.KNOWN, known);
+  }
+
+  private Row next(List<Row> rows) {
+    return new Row().with("id", RowIds.of(run, rows.size()));
+  }
+
+  private void replace(RunTable table, List<Row> rows) {
+    RunDeletion.deleteRows(database, table.table, run);
+    database.insert(table.table, rows);
+  }
+}

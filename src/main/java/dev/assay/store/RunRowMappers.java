@@ -1,0 +1,88 @@
+package dev.assay.store;
+
+import dev.assay.model.EntryChoice;
+import dev.assay.model.Grade;
+import dev.assay.model.GradedProblem;
+import dev.assay.model.GradedSubmission;
+import dev.assay.model.GradedTest;
+import dev.assay.model.News;
+import dev.assay.model.Notice;
+import dev.assay.model.Review;
+import dev.assay.model.Submission;
+import dev.assay.model.Verdict;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+
+/** Turns the rows of each {@link RunTable} into records. */
+final class RunRowMappers {
+  private RunRowMappers() {}
+
+  static GradedProblem problem(ResultSet row, int unused) throws SQLException {
+    return new GradedProblem(
+        row.getString("name"),
+        row.getInt("time_limit_ms"),
+        row.getString("time_origin"),
+        row.getInt("memory_mib"),
+        row.getString("limits"),
+        row.getBoolean("minimize"));
+  }
+
+  static Notice notice(ResultSet row, int unused) throws SQLException {
+    Notice.Level level = Notice.Level.valueOf(row.getString("level"));
+    return new Notice(level, row.getString("problem"), row.getString("message"));
+  }
+
+  static Review review(ResultSet row, int unused) throws SQLException {
+    Review.Reason reason = Review.Reason.valueOf(row.getString("reason"));
+    return new Review(RowIds.number(row.getLong("id")), reason, row.getString("message"));
+  }
+
+  static EntryChoice choice(ResultSet row, int unused) throws SQLException {
+    return new EntryChoice(
+        RowIds.number(row.getLong("id")), row.getInt("candidate"), row.getString("guess"));
+  }
+
+  static News.Regression regression(ResultSet row, int unused) throws SQLException {
+    return new News.Regression(
+        row.getString("problem"),
+        row.getString("submission"),
+        row.getLong("changes"),
+        row.getString("examples"));
+  }
+
+  static GradedTest test(ResultSet row, int unused) throws SQLException {
+    return new GradedTest(
+        RowIds.number(row.getLong("id")),
+        row.getString("problem"),
+        row.getString("file"),
+        row.getBoolean("secret"),
+        row.getString("fault"),
+        row.getString("data"),
+        row.getString("arguments"),
+        row.getString("checker"));
+  }
+
+  static GradedSubmission submission(ResultSet row, int unused) throws SQLException {
+    return new GradedSubmission(
+        RowIds.number(row.getLong("id")),
+        row.getString("problem"),
+        row.getString("name"),
+        new Submission.Author(
+            Submission.Role.valueOf(row.getString("role")),
+            row.getString("contestant"),
+            row.getString("contestant_id"),
+            row.getBoolean("late")),
+        row.getString("language"),
+        row.getString("entry"),
+        row.getString("program"),
+        row.getString("toolchain"),
+        new Grade(
+            Verdict.valueOf(row.getString("verdict")),
+            row.getObject("score", Double.class),
+            row.getObject("max_score", Double.class),
+            row.getInt("tests"),
+            row.getInt("tests_passed"),
+            row.getObject("as_expected", Boolean.class),
+            row.getString("message")));
+  }
+}

@@ -1,0 +1,31 @@
+package dev.assay.store;
+
+/**
+ * The tables that describe a run, apart from its tasks. Stored seals depend on their order and on
+ * the columns named here, so a new table goes at the end, and a new column gets an entry of its
+ * own.
+ */
+enum RunTable {
+  PROBLEM("run_problem", "id, name, time_limit_ms, time_origin, memory_mib, limits, minimize"),
+  NOTICE("run_notice", "id, level, problem, message"),
+  TEST("run_test", "id, problem, file, secret, fault, data, arguments, checker"),
+  SUBMISSION(
+      "run_submission",
+      "id, problem, name, role, contestant, contestant_id, late, language, entry, program,"
+          + " toolchain, verdict, score, max_score, tests, tests_passed, as_expected, message"),
+  CHOICE("run_choice", "id, candidate, guess"),
+  REVIEW("run_review", "id, reason, message"),
+  COMPARISON("run_comparison", "id, problem, compared_with"),
+  REGRESSION("run_regression", "id, problem, submission, changes, examples"),
+  KNOWN("run_known", "id, problem, checks");
+
+  final String table;
+  final String columns;
+  final int width;
+
+  RunTable(String table, String columns) {
+    this.table = table;
+    this.columns = columns;
+    width = columns.split(",", -1).length;
+  }
+}
