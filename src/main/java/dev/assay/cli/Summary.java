@@ -44,8 +44,7 @@ final class Summary {
   int print(boolean quiet) {
     if (!quiet) {
       run.problems().forEach(this::printProblem);
-      printWarnings();
-      printReviews();
+      printRemarks();
     }
     printFailures();
     if (!quiet || ExitStatus.of(written.checks()) != ExitStatus.OK) {
@@ -100,6 +99,12 @@ final class Summary {
         remark);
   }
 
+  /** Prints what needs attention and is no check. */
+  void printRemarks() {
+    printWarnings();
+    printReviews();
+  }
+
   private void printWarnings() {
     List<Notice> warnings = run.warnings();
     warnings.stream()
@@ -137,9 +142,8 @@ final class Summary {
     for (RunCheck check : failed.subList(0, Math.min(FAILURES, failed.size()))) {
       TestResult result = check.result();
       if (result == null) {
-        printLine(
-            (check.status() == RunCheck.Status.UNUSABLE ? "not graded: " : check.problem() + ": ")
-                + check.message());
+        boolean unusable = check.status() == RunCheck.Status.UNUSABLE;
+        printLine(unusable ? "not graded: " + check.message() : check.describe());
         continue;
       }
       Path file = run.run().settings().workspace().input().resolve(check.problem());
@@ -165,14 +169,24 @@ final class Summary {
     }
   }
 
+  void printKnownFailures() {
+    List<RunCheck> known = written.checks().stream().filter(RunCheck::isKnown).toList();
+    if (!known.isEmpty()) {
+      terminal.print(
+          Texts.count(known.size(), "known failure")
+              + (known.size() > FAILURES ? "; the first " + FAILURES + ":" : ":"));
+    }
+    known.stream().limit(FAILURES).forEach(check -> printLine(Texts.firstLine(check.describe())));
+  }
+
   private void printLine(String text) {
     terminal.print("  " + Texts.cut(text.strip().replaceAll("\\s*\n\\s*", " | "), LINE_LENGTH));
   }
 
   /** How the run differs from the one that it is compared with, as the end of a sentence. */
   String changes() {
-    Integer earlier = run.run().comparedWith();
-    return earlier == null ? "" : "; since run " + earlier + ": " + written.changes().summary();
+    String earlier = written.comparedWith();
+    return earlier.isEmpty() ? "" : "; since " + earlier + ": " + written.changes().summary();
   }
 
   private void printEnding() {

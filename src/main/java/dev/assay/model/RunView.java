@@ -18,6 +18,10 @@ public interface RunView {
   /** In the order of the submissions. */
   List<Review> reviews();
 
+  default News news() {
+    return News.NONE;
+  }
+
   default List<GradedSubmission> submissions(GradedProblem problem) {
     return submissions().stream().filter(s -> s.problem().equals(problem.name())).toList();
   }

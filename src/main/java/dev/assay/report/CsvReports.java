@@ -6,6 +6,7 @@ import dev.assay.history.RunDiff;
 import dev.assay.io.Texts;
 import dev.assay.model.CaseLog;
 import dev.assay.model.CsvStyle;
+import dev.assay.model.EarlierRuns;
 import dev.assay.model.FailureDetail;
 import dev.assay.model.Grade;
 import dev.assay.model.GradedSubmission;
@@ -24,7 +25,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the CSV reports of a run. */
@@ -89,14 +89,11 @@ public final class CsvReports {
 
   /** Writes the columns of changes.csv; with no earlier run there are no changes. */
   public static ChangeDigest writeChanges(
-      Optional<RunView> before, RunView after, OutputStream out, CsvStyle style)
-      throws IOException {
+      EarlierRuns before, RunView after, OutputStream out, CsvStyle style) throws IOException {
     ChangeDigest digest = new ChangeDigest();
     try (CsvFile csv =
         new CsvFile(out, style, "change,problem,submission,file,case,before,after,cause")) {
-      if (before.isPresent()) {
-        RunDiff.compare(before.get(), after, digest.andThen(change -> writeChange(change, csv)));
-      }
+      RunDiff.compare(before, after, digest.andThen(change -> writeChange(change, csv)));
     }
     return digest;
   }
