@@ -37,6 +37,8 @@ public final class Fingerprint {
         }
       };
 
+  private static final int MOST_REMEMBERED = 25_000;
+
   private final MessageDigest digest = DigestUtils.getSha256Digest();
   private final Set<Class<?>> recurring;
   private final IdentityHashMap<Object, String> remembered = new IdentityHashMap<>(0);
@@ -52,6 +54,9 @@ public final class Fingerprint {
   }
 
   public String hash(@Nullable Object... values) {
+    if (remembered.size() > MOST_REMEMBERED) {
+      remembered.clear();
+    }
     StringBuilder text = new StringBuilder(512);
     for (Object value : values) {
       describe(value, text);

@@ -38,7 +38,7 @@ import org.springframework.batch.core.step.tasklet.TaskletStep;
 import org.springframework.batch.infrastructure.item.ItemProcessor;
 import org.springframework.batch.infrastructure.item.ItemReader;
 import org.springframework.batch.infrastructure.item.ItemWriter;
-import org.springframework.batch.infrastructure.item.support.ListItemReader;
+import org.springframework.batch.infrastructure.item.support.IteratorItemReader;
 import org.springframework.batch.infrastructure.repeat.RepeatStatus;
 import org.springframework.batch.infrastructure.support.transaction.ResourcelessTransactionManager;
 import org.springframework.beans.factory.InitializingBean;
@@ -119,7 +119,7 @@ final class BatchRuntime {
       String name, List<I> items, ItemProcessor<I, O> processor, ItemWriter<O> writer) {
     ChunkOrientedStep<I, O> step =
         new ChunkOrientedStep<>(
-            name, RunRecorder.ROWS_PER_COMMIT, new ListItemReader<>(items), writer, repository);
+            name, RunRecorder.ROWS_PER_COMMIT, new IteratorItemReader<>(items), writer, repository);
     // Spring Batch looks for a stop only between chunks, and a chunk of large files takes long.
     step.setItemProcessor(
         item -> {

@@ -54,7 +54,7 @@ final class FailFast {
   }
 
   /** The task that marks an item as skipped, if an earlier test has failed. */
-  Optional<Task> replacement(RunPlan.PlannedTask item) {
+  Optional<Task> replacement(TaskGroup.PlannedTask item) {
     int test = item.slot().test();
     Slice slice = item.task().slice();
     return scope(item.slot().submission(), test)

@@ -58,7 +58,7 @@ final class GradeWriter implements ItemWriter<GradedSubmission> {
   private void warnOfCleaning(PreparedProblem prepared) {
     String name = prepared.problem().name();
     List<String> files =
-        prepared.problem().cleaner().warns() ? plan.cleanedTests(prepared) : List.of();
+        prepared.problem().cleaner().warns() ? plan.tests.cleaned(prepared) : List.of();
     if (!files.isEmpty()) {
       String which =
           Texts.count(files.size(), "test") + ": " + Texts.cut(String.join(", ", files), 200);

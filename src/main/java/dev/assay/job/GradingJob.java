@@ -55,7 +55,8 @@ final class GradingJob {
   /** Cleans each test file, divides it into cases and fingerprints it. */
   private Step split() {
     TestWriter writer = new TestWriter(recorder, stored.readTests());
-    return batch.parallelStep("split", plan.tests, plan::split, writer, plan.grader.pool());
+    return batch.parallelStep(
+        "split", plan.tests.all(), SplitTests.Numbered::split, writer, plan.grader.pool());
   }
 
   /** Where a submission's files could be several programs, tries each on a few tests. */

@@ -14,7 +14,6 @@ import dev.assay.language.Toolchains;
 import dev.assay.model.EntryChoice;
 import dev.assay.model.Grade;
 import dev.assay.model.GradedSubmission;
-import dev.assay.model.GradedTest;
 import dev.assay.model.Problem;
 import dev.assay.model.Program;
 import dev.assay.model.ResultSummary;
@@ -34,7 +33,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,13 +43,8 @@ final class RunPlan {
   final LocalGrader grader;
   final List<PreparedProblem> problems = new ArrayList<>();
   final List<Entry> entries = new ArrayList<>();
-  final List<NumberedTest> tests = new ArrayList<>();
-
-  private final Map<Integer, PreparedProblem.Test> splitTests = new ConcurrentHashMap<>();
+  final SplitTests tests = new SplitTests();
   private final Map<Integer, ResultSummary> builds = new HashMap<>();
-
-  /** A test file. */
-  record NumberedTest(int number, PreparedProblem prepared, TestFile file) {}
 
   /** A submission, with the number of its problem's first test. */
   static final class Entry {
@@ -84,9 +77,6 @@ final class RunPlan {
     }
   }
 
-  /** A task with its place in the run. */
-  record PlannedTask(RunRecorder.Slot slot, Task task) {}
-
   RunPlan(Catalog catalog, RunSettings settings, LocalGrader grader) throws IOException {
     this.settings = settings;
     this.grader = grader;
@@ -95,9 +85,9 @@ final class RunPlan {
       problems.add(prepared);
       for (Submission submission : problem.submissions()) {
         LoadedSubmission loaded = LoadedSubmission.load(problem, submission, grader);
-        entries.add(new Entry(entries.size(), prepared, loaded, tests.size()));
+        entries.add(new Entry(entries.size(), prepared, loaded, tests.all().size()));
       }
-      problem.tests().forEach(file -> tests.add(new NumberedTest(tests.size(), prepared, file)));
+      tests.addAll(prepared);
     }
     if (entries.stream().allMatch(entry -> entry.loaded().isSkipped())) {
       StringBuilder reasons = new StringBuilder("nothing to run, as every submission is skipped:");
@@ -106,7 +96,7 @@ final class RunPlan {
         reasons.append(": ").append(requireNonNull(entry.loaded().refusal()).message());
       }
       throw AssayException.usage(reasons.toString());
-    } else if (Math.max(entries.size(), tests.size()) >= RowIds.MAX_NUMBERS) {
+    } else if (Math.max(entries.size(), tests.all().size()) >= RowIds.MAX_NUMBERS) {
       throw AssayException.usage(
           "a run takes fewer than " + RowIds.MAX_NUMBERS + " test files, and as many submissions");
     }
@@ -162,20 +152,11 @@ final class RunPlan {
     return all;
   }
 
-  GradedTest split(NumberedTest numbered) throws IOException {
-    PreparedProblem.Test test = numbered.prepared().prepare(numbered.file());
-    splitTests.put(numbered.number(), test);
-    return numbered.prepared().describe(numbered.number(), test);
-  }
-
-  private PreparedProblem.Test test(int number) {
-    return requireNonNull(splitTests.get(number));
-  }
-
   /** The tests of a submission's problem, once they are split. */
   Stream<PreparedProblem.Test> testsOf(Entry entry) {
     int count = entry.prepared().problem().tests().size();
-    return IntStream.range(entry.firstTest(), entry.firstTest() + count).mapToObj(this::test);
+    return IntStream.range(entry.firstTest(), entry.firstTest() + count)
+        .mapToObj(number -> tests.get(number).test());
   }
 
   void choose(EntryChoice choice) {
@@ -183,13 +164,13 @@ final class RunPlan {
     entry.loaded = entry.loaded.choosing(choice.candidate(), choice.guess());
   }
 
-  Stream<PlannedTask> buildTasks() {
+  Stream<TaskGroup> buildTasks() {
     return entries.stream()
         .flatMap(
             entry -> {
               RunRecorder.Slot slot = new RunRecorder.Slot(entry.number(), 0, RunRecorder.NO_TEST);
               return Stream.ofNullable(entry.loaded().build())
-                  .map(build -> new PlannedTask(slot, build));
+                  .map(build -> new TaskGroup(slot, 1, () -> List.of(build)));
             });
   }
 
@@ -203,35 +184,41 @@ final class RunPlan {
   }
 
   /** All of a submission's tasks but its build. */
-  List<PlannedTask> tasks(Entry entry, ResultSummary built) {
-    List<PlannedTask> tasks = new ArrayList<>();
-    int count = entry.loaded().isSkipped() ? 0 : entry.prepared().problem().tests().size();
-    for (int test = entry.firstTest(); test < entry.firstTest() + count; test++) {
-      for (Task task : entry.prepared().tasks(entry.loaded(), built, test(test))) {
-        tasks.add(
-            new PlannedTask(new RunRecorder.Slot(entry.number(), tasks.size() + 1, test), task));
-      }
+  List<TaskGroup> tasks(Entry entry, ResultSummary built) {
+    List<TaskGroup> groups = new ArrayList<>();
+    LoadedSubmission loaded = entry.loaded();
+    int count = loaded.isSkipped() ? 0 : entry.prepared().problem().tests().size();
+    long tasks = 0;
+    for (int number = entry.firstTest(); number < entry.firstTest() + count; number++) {
+      SplitTests.Numbered test = tests.get(number);
+      RunRecorder.Slot first = new RunRecorder.Slot(entry.number(), (int) tasks + 1, number);
+      groups.add(
+          new TaskGroup(
+              first,
+              test.taskCount(loaded),
+              () -> entry.prepared().tasks(loaded, built, test.test())));
+      tasks += test.taskCount(loaded);
     }
-    if (tasks.size() >= RowIds.MAX_TASKS) {
+    if (tasks >= RowIds.MAX_TASKS) {
       throw AssayException.usage(
           "a submission would need more than " + RowIds.MAX_TASKS + " separate tasks");
     }
-    return tasks;
+    return groups;
   }
 
   /** The tasks whose times a time limit is derived from. */
-  Stream<PlannedTask> timingTasks(StoredRun stored) {
+  Stream<TaskGroup> timingTasks(StoredRun stored) {
     return entries.stream()
         .filter(entry -> entry.prepared().problem().limits().derivesTime())
         .flatMap(entry -> tasks(entry, built(entry, stored)).stream())
-        .filter(task -> setsTimeLimit(task.slot().submission(), task.slot().test()));
+        .filter(group -> setsTimeLimit(group.first().submission(), group.first().test()));
   }
 
   /** All the other tasks. */
-  Stream<PlannedTask> gradingTasks(StoredRun stored) {
+  Stream<TaskGroup> gradingTasks(StoredRun stored) {
     return entries.stream()
         .flatMap(entry -> tasks(entry, built(entry, stored)).stream())
-        .filter(task -> !setsTimeLimit(task.slot().submission(), task.slot().test()));
+        .filter(group -> !setsTimeLimit(group.first().submission(), group.first().test()));
   }
 
   private boolean setsTimeLimit(int submission, int test) {
@@ -268,13 +255,5 @@ final class RunPlan {
         program(loaded),
         toolchain(loaded.build()),
         grade);
-  }
-
-  /** The names of a problem's tests whose files were rewritten for its programs. */
-  List<String> cleanedTests(PreparedProblem prepared) {
-    return tests.stream()
-        .filter(one -> one.prepared() == prepared && test(one.number()).split().cleaned())
-        .map(one -> one.file().name())
-        .toList();
   }
 }

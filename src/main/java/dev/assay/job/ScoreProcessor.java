@@ -28,12 +28,12 @@ record ScoreProcessor(RunPlan plan, RunRecorder recorder, StoredRun stored, Fail
       String reason = Texts.join(built.message(), submission.note());
       return plan.describe(entry, Grade.without(Verdict.SKIPPED, reason));
     }
-    List<RunPlan.PlannedTask> tasks = plan.tasks(entry, built);
+    int tasks = plan.tasks(entry, built).stream().mapToInt(TaskGroup::count).sum();
     if (failFast.isEnabled()) {
-      skipAfterFailure(entry, tasks);
+      skipAfterFailure(entry, plan.tasks(entry, built));
     }
     List<TestResult> results = stored.results(entry.number());
-    if (results.stream().mapToInt(result -> result.parts().size()).sum() != tasks.size()) {
+    if (results.stream().mapToInt(result -> result.parts().size()).sum() != tasks) {
       throw AssayException.grader(
           "results of "
               + submission.name()
@@ -43,8 +43,7 @@ record ScoreProcessor(RunPlan plan, RunRecorder recorder, StoredRun stored, Fail
   }
 
   /** Replaces the results that finished although an earlier test had failed. */
-  private void skipAfterFailure(RunPlan.Entry entry, List<RunPlan.PlannedTask> tasks)
-      throws IOException {
+  private void skipAfterFailure(RunPlan.Entry entry, List<TaskGroup> groups) throws IOException {
     List<Verdict> verdicts = new ArrayList<>();
     for (TestResult result : stored.readResults(entry.number())) {
       for (TestResult.Part part : result.parts()) {
@@ -53,10 +52,13 @@ record ScoreProcessor(RunPlan plan, RunRecorder recorder, StoredRun stored, Fail
       }
     }
     List<RunRecorder.Entry> skipped = new ArrayList<>();
-    for (RunPlan.PlannedTask task : tasks) {
-      Optional<Task> skip = failFast.replacement(task);
-      if (skip.isPresent() && verdicts.get(task.slot().task() - 1) != Verdict.SKIPPED) {
-        skipped.add(new RunRecorder.Fresh(task.slot(), null, plan.grader.judge().run(skip.get())));
+    for (TaskGroup group : groups) {
+      for (TaskGroup.PlannedTask task : group.planned()) {
+        Optional<Task> skip = failFast.replacement(task);
+        if (skip.isPresent() && verdicts.get(task.slot().task() - 1) != Verdict.SKIPPED) {
+          skipped.add(
+              new RunRecorder.Fresh(task.slot(), null, plan.grader.judge().run(skip.get())));
+        }
       }
     }
     recorder.replace(skipped, BatchRuntime.currentExecution());

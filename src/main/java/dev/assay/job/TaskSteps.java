@@ -1,12 +1,12 @@
 package dev.assay.job;
 
-import dev.assay.io.Lazy;
 import dev.assay.judge.TaskRunner;
 import dev.assay.model.Task;
 import dev.assay.store.ResultCache;
 import dev.assay.store.RunRecorder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.step.Step;
@@ -34,7 +35,7 @@ final class TaskSteps {
 
   /** A task, with its key and result if the cache was asked for them. */
   private record Item(
-      RunPlan.PlannedTask planned, @Nullable String key, ResultCache.@Nullable Hit hit) {}
+      TaskGroup.PlannedTask planned, @Nullable String key, ResultCache.@Nullable Hit hit) {}
 
   TaskSteps(
       BatchRuntime batch,
@@ -52,33 +53,44 @@ final class TaskSteps {
   }
 
   /** A step for some tasks, which are asked for only once the steps before it have finished. */
-  Step step(String name, Supplier<Stream<RunPlan.PlannedTask>> tasks) {
-    Supplier<Stream<RunPlan.PlannedTask>> open =
-        () -> tasks.get().filter(task -> filled.isEmpty() || !filled.contains(task.slot()));
+  Step step(String name, Supplier<Stream<TaskGroup>> groups) {
     ItemWriter<RunRecorder.Entry> writer = this::store;
     return batch.asyncStep(
-        name, () -> open.get().count(), new TaskReader(open), this::start, writer);
+        name,
+        () -> groups.get().mapToLong(this::countOpen).sum(),
+        new TaskReader(groups),
+        this::start,
+        writer);
+  }
+
+  private long countOpen(TaskGroup group) {
+    return filled.isEmpty()
+        ? group.count()
+        : IntStream.range(0, group.count())
+            .filter(index -> !filled.contains(group.slot(index)))
+            .count();
   }
 
   /** Reads tasks a page at a time, so that one query looks a whole page up in the cache. */
   private final class TaskReader implements ItemReader<Item> {
-    private final Lazy<Iterator<RunPlan.PlannedTask>> tasks;
+    private final Supplier<Stream<TaskGroup>> source;
+    private @Nullable Iterator<TaskGroup> groups;
+    private final Deque<TaskGroup.PlannedTask> made = new ArrayDeque<>();
     private final Deque<Item> page = new ArrayDeque<>();
 
-    TaskReader(Supplier<Stream<RunPlan.PlannedTask>> source) {
-      tasks = new Lazy<>(() -> source.get().iterator());
+    TaskReader(Supplier<Stream<TaskGroup>> source) {
+      this.source = source;
     }
 
     @Override
     public @Nullable Item read() {
-      Iterator<RunPlan.PlannedTask> source = tasks.get();
       if (cache == null || cache.isEmpty()) {
-        return source.hasNext() ? item(source.next()) : null;
+        return hasTask() ? item(made.remove()) : null;
       }
-      if (page.isEmpty() && source.hasNext()) {
+      if (page.isEmpty() && hasTask()) {
         List<Item> items = new ArrayList<>();
-        while (items.size() < RunRecorder.ROWS_PER_COMMIT && source.hasNext()) {
-          items.add(item(source.next()));
+        while (items.size() < RunRecorder.ROWS_PER_COMMIT && hasTask()) {
+          items.add(item(made.remove()));
         }
         Map<String, ResultCache.Hit> hits =
             cache.lookUp(items.stream().map(Item::key).filter(Objects::nonNull).toList());
@@ -86,16 +98,35 @@ final class TaskSteps {
       }
       return page.poll();
     }
+
+    /** Makes the next group's open tasks, unless some are left. */
+    private boolean hasTask() {
+      if (groups == null) {
+        groups = source.get().iterator();
+      }
+      while (made.isEmpty() && groups.hasNext()) {
+        TaskGroup group = groups.next();
+        if (countOpen(group) > 0) {
+          made.addAll(group.planned());
+          made.removeIf(task -> !filled.isEmpty() && filled.contains(task.slot()));
+        }
+      }
+      if (made.isEmpty()) {
+        // A stream's iterator keeps its buffer, and the job keeps this reader.
+        groups = Collections.emptyIterator();
+      }
+      return !made.isEmpty();
+    }
   }
 
   /** Workers' toolchains are unknown here, so their tasks have no key; nor have known verdicts. */
-  private Item item(RunPlan.PlannedTask planned) {
+  private Item item(TaskGroup.PlannedTask planned) {
     boolean keyed = plan.isLocal() && !(planned.task() instanceof Task.Assign);
     return new Item(planned, keyed ? plan.grader.judge().key(planned.task()) : null, null);
   }
 
   private CompletableFuture<RunRecorder.Entry> start(Item item) {
-    RunPlan.PlannedTask planned = item.planned();
+    TaskGroup.PlannedTask planned = item.planned();
     ResultCache.Hit hit = item.hit();
     if (hit != null) {
       return CompletableFuture.completedFuture(

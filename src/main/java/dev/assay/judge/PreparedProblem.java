@@ -221,6 +221,17 @@ public final class PreparedProblem {
     return tasks;
   }
 
+  /** How many {@link #tasks} a built-in solver, or else a program, needs for a test. */
+  public int taskCount(boolean builtInSolver, Test test) {
+    SlicedInput split = test.split();
+    if (!split.isUsable()) {
+      return 1;
+    } else if (builtInSolver) {
+      return split.bulk().size();
+    }
+    return eachAlone ? split.alone().size() : 1;
+  }
+
   private Task task(LoadedSubmission loaded, ResultSummary built, Test test, Slice slice) {
     Task.Build build = loaded.build();
     if (built.verdict() == Verdict.CE) {

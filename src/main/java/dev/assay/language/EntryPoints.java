@@ -74,7 +74,7 @@ record EntryPoints(SourceSet sources, Set<String> included) {
             .sorted(likeliestFirst())
             .toList();
     if (own.size() <= 1) {
-      return own.stream().map(file -> new Start(file, true)).toList();
+      return own.stream().map(file -> new Start(file, !sources.isAside(file))).toList();
     }
     List<String> marked = own.stream().filter(file -> sources.mains(file) > 0).toList();
     List<String> possible;

@@ -169,9 +169,18 @@ public final class ProgramLoader {
     if (includes == null) {
       return Map.of();
     }
-    Path named = includes.resolve(language.id().replace("pypy", "python"));
-    Path folder = Files.isDirectory(named) ? named : includes.resolve("default");
-    return Files.isDirectory(folder) ? new SourceFiles(folder, true, List.of()).files : Map.of();
+    for (String name : List.of(language.id().replace("pypy", "python"), "default")) {
+      if (Files.isDirectory(includes.resolve(name))) {
+        return new SourceFiles(includes.resolve(name), true, List.of()).files;
+      }
+    }
+    Map<String, byte[]> loose = new TreeMap<>();
+    if (Files.isDirectory(includes)) {
+      loose.putAll(new SourceFiles(includes, true, List.of()).files);
+      // Its subfolders are for other languages.
+      loose.keySet().removeIf(name -> name.contains("/"));
+    }
+    return loose;
   }
 
   private List<Candidate> candidates(

@@ -11,7 +11,30 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the input's path below the problem folder
  */
-public record TestFile(String name, Path input, @Nullable Path answer, Settings settings) {
+public record TestFile(String name, Place place, Settings settings) {
+  /** Where a test's files are. */
+  public sealed interface Place {}
+
+  /** At just these paths. */
+  record At(Path input, @Nullable Path answer) implements Place {}
+
+  /** Where the test's name leads. Many tests share one, as paths take ten times a name's memory. */
+  record Below(Path inputs, Path answers, String answerEnding) implements Place {}
+
+  public TestFile(String name, Path input, @Nullable Path answer, Settings settings) {
+    this(name, new At(input, answer), settings);
+  }
+
+  public Path input() {
+    return place instanceof Below below ? below.inputs().resolve(name) : ((At) place).input();
+  }
+
+  public @Nullable Path answer() {
+    return place instanceof Below below
+        ? below.answers().resolve(Folders.stem(name) + below.answerEnding())
+        : ((At) place).answer();
+  }
+
   /**
    * What may differ from test to test.
    *

@@ -44,8 +44,6 @@ public record ExecutionResult(
     CANCELLED
   }
 
-  
-
   /** This run as tighter bounds on time would have ended it, but with all that it used. */
   public ExecutionResult heldTo(SandboxLimits bounds) {
     if (tripped == Tripped.CANCELLED) {

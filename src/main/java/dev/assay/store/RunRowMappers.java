@@ -50,16 +50,17 @@ final class RunRowMappers {
         row.getString("examples"));
   }
 
+  /** Most of a test's texts are the same in the next test or run, and there may be a million. */
   static GradedTest test(ResultSet row, int unused) throws SQLException {
     return new GradedTest(
         RowIds.number(row.getLong("id")),
-        row.getString("problem"),
-        row.getString("file"),
+        row.getString("problem").intern(),
+        row.getString("file").intern(),
         row.getBoolean("secret"),
-        row.getString("fault"),
-        row.getString("data"),
-        row.getString("arguments"),
-        row.getString("checker"));
+        row.getString("fault").intern(),
+        row.getString("data").intern(),
+        row.getString("arguments").intern(),
+        row.getString("checker").intern());
   }
 
   static GradedSubmission submission(ResultSet row, int unused) throws SQLException {

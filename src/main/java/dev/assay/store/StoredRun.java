@@ -1,7 +1,5 @@
 package dev.assay.store;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.io.Lazy;
 import dev.assay.model.CaseLog;
 import dev.assay.model.EntryChoice;
@@ -20,14 +18,13 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.springframework.jdbc.core.RowCallbackHandler;
 
 /**
@@ -44,7 +41,7 @@ public final class StoredRun implements RunView {
   private final Database database;
   private final Run run;
   private final SealedRows rows;
-  private final Lazy<Map<Integer, GradedTest>> tests = new Lazy<>(this::readTests);
+  private final Lazy<List<GradedTest>> tests = new Lazy<>(this::readTests);
   private final Lazy<List<GradedSubmission>> submissions = new Lazy<>(this::readSubmissions);
   private final Map<Integer, SoftReference<List<TestResult>>> results = new HashMap<>();
   private final Map<Integer, Integer> taskChecksums = new HashMap<>();
@@ -107,10 +104,17 @@ public final class StoredRun implements RunView {
                 row.getString("problem"), row.getObject("compared_with", Integer.class)));
   }
 
-  /** Reads the tests anew, by their numbers, for a run that is still adding them. */
-  public Map<Integer, GradedTest> readTests() {
-    return rows.read(RunTable.TEST, RunRowMappers::test).stream()
-        .collect(Collectors.toMap(GradedTest::number, test -> test));
+  /** Reads the tests anew, in the order of their numbers, for a run that is still adding them. */
+  public List<GradedTest> readTests() {
+    return rows.read(RunTable.TEST, StoredRun::nextTest);
+  }
+
+  private static GradedTest nextTest(ResultSet row, int number) throws SQLException {
+    GradedTest test = RunRowMappers.test(row, number);
+    if (test.number() != number) {
+      throw new Mismatch("the table run_test");
+    }
+    return test;
   }
 
   @Override
@@ -153,19 +157,21 @@ public final class StoredRun implements RunView {
   }
 
   private List<TestResult> readResults(int submission, Checksum sum) {
-    Map<Integer, List<TestResult.Part>> parts = new LinkedHashMap<>();
+    TreeMap<Integer, List<TestResult.Part>> parts = new TreeMap<>();
     RowCallbackHandler addPart =
         row -> {
           int test = row.getInt("test");
-          parts.computeIfAbsent(test, unused -> new ArrayList<>()).add(part(row, test, sum));
+          parts.computeIfAbsent(test, unused -> new ArrayList<>(1)).add(part(row, test, sum));
         };
     database
         .sql(TASKS, RowIds.of(run.id(), submission) + 1, RowIds.of(run.id(), submission + 1))
         .query(addPart);
     rows.checkTasks(submission, sum.value());
-    List<TestResult> found = new ArrayList<>();
-    parts.forEach(
-        (test, ofTest) -> found.add(TestResult.of(requireNonNull(tests.get().get(test)), ofTest)));
+    List<TestResult> found = new ArrayList<>(parts.size());
+    while (!parts.isEmpty()) {
+      Map.Entry<Integer, List<TestResult.Part>> ofTest = parts.pollFirstEntry();
+      found.add(TestResult.of(tests.get().get(ofTest.getKey()), List.copyOf(ofTest.getValue())));
+    }
     return found;
   }
 

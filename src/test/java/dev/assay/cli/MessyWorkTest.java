@@ -198,6 +198,14 @@ class MessyWorkTest extends Scenario {
   }
 
   @Test
+  void aDriverNeedsNoLanguageFolder() throws IOException {
+    files("input/sum/include", "driver.py", "import adder\nprint(adder.add(2, 3))");
+    files(WORK + "/AC-right", "adder.py", "def add(a, b): return a + b");
+    files(WORK + "/WA-own-main", "adder.py", "def add(a, b): return 0", "main.py", "print(5)");
+    gradeAsNamed();
+  }
+
+  @Test
   void contestHabitsWork() throws IOException {
     files(
         WORK,

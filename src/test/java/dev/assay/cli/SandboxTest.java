@@ -58,7 +58,8 @@ class SandboxTest extends Scenario {
         new Probe(
             "environment",
             launchedBy("env", "SECRET=1"),
-            "assert set(os.environ) - {'PATH', 'HOME', 'TMPDIR', 'LANG', 'LC_CTYPE', 'PYTHONINTMAXSTRDIGITS'}"),
+            "assert set(os.environ) - {'PATH', 'HOME', 'TMPDIR', 'LANG', 'LC_CTYPE',"
+                + " 'PYTHONINTMAXSTRDIGITS'}"),
         // An ordinary user has capabilities only in a user namespace of their own.
         new Probe(
             "capabilities",

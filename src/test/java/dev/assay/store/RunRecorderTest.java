@@ -81,7 +81,7 @@ class RunRecorderTest extends OpenStore {
     assertThat(view.run().totals()).isEqualTo(new Run.Totals(4, 3, 2000, 1000));
     assertThat(view.run().graded()).isNotNull();
     assertThat(store.view(run).submissions()).isEmpty();
-    assertThat(store.view(run).readTests()).isEqualTo(Map.of(0, test(0), 1, test(1)));
+    assertThat(store.view(run).readTests()).containsExactly(test(0), test(1));
   }
 
   /** A resumed run may repeat its last steps. */

@@ -5,6 +5,7 @@ import dev.assay.io.Folders;
 import dev.assay.io.Texts;
 import dev.assay.model.Comparison;
 import dev.assay.model.TestFile;
+import dev.assay.model.TestFileMaker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +13,6 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,31 +40,36 @@ final class TestPairing {
     answerFolder = location.answerFolder();
   }
 
+  /** The test files below a folder in natural order, by path with a lower-case ending. */
+  private record Listing(Path root, Map<String, Found> byKey) {}
+
+  /** Its path is relative, which takes half the memory. */
+  private static final class Found {
+    final Path path;
+    boolean used;
+
+    Found(Path path) {
+      this.path = path;
+    }
+  }
+
   List<TestFile> tests(Comparison comparison) throws IOException {
-    Map<String, Path> own = files(folder);
-    Map<String, Path> expected = answerFolder.equals(folder) ? Map.of() : files(answerFolder);
-    Set<Path> unused = new LinkedHashSet<>(expected.values());
-    unused.addAll(own.values());
+    Listing own = files(folder);
+    List<Listing> listings =
+        answerFolder.equals(folder) ? List.of(own) : List.of(files(answerFolder), own);
+    TestFileMaker maker = new TestFileMaker(folder, answerFolder);
     List<TestFile> tests = new ArrayList<>();
-    for (Map.Entry<String, Path> entry : own.entrySet()) {
+    for (Map.Entry<String, Found> entry : own.byKey().entrySet()) {
       String stem = Folders.stem(entry.getKey());
       boolean isIn = entry.getKey().endsWith(".in");
       // Beside NAME.in, NAME.txt is an answer.
-      if (!isIn && !(entry.getKey().endsWith(".txt") && !own.containsKey(stem + ".in"))) {
+      if (!isIn && !(entry.getKey().endsWith(".txt") && !own.byKey().containsKey(stem + ".in"))) {
         continue;
       }
-      List<Path> answers = new ArrayList<>();
-      for (Map<String, Path> place : List.of(expected, own)) {
-        for (String ending : ANSWER_ENDINGS) {
-          Path answer = place.get(stem + ending);
-          if (answer != null && !answer.equals(entry.getValue())) {
-            answers.add(answer);
-          }
-        }
-      }
-      unused.remove(entry.getValue());
-      answers.forEach(unused::remove);
-      if (answers.isEmpty() && PlainFolderReader.isProse(entry.getValue())) {
+      entry.getValue().used = true;
+      Path input = folder.resolve(entry.getValue().path);
+      List<Path> answers = takeAnswers(stem, entry.getValue(), listings);
+      if (answers.isEmpty() && PlainFolderReader.isProse(input)) {
         continue;
       }
       if (answers.size() > 1) {
@@ -73,30 +78,46 @@ final class TestPairing {
                 .formatted(
                     Folders.shown(answers.get(1)), entry.getKey(), Folders.shown(answers.get(0))));
       }
-      String name = folder.relativize(entry.getValue()).toString();
       boolean secret = !PUBLIC.matcher(stem).matches();
       Path answer = answers.isEmpty() ? null : answers.get(0);
-      tests.add(
-          new TestFile(
-              name, entry.getValue(), answer, TestFile.Settings.plain(comparison, secret)));
+      tests.add(maker.make(input, answer, TestFile.Settings.plain(comparison, secret)));
     }
-    unused.stream()
-        .filter(path -> !Folders.name(path).endsWith(".in") && !PlainFolderReader.isProse(path))
-        .forEach(
-            path -> location.fail(Folders.shown(path) + " is an orphaned answer: it has no input"));
+    listings.forEach(this::reportOrphans);
     return tests;
   }
 
-  /** The test files below a folder in natural order, by path with a lower-case ending. */
-  private Map<String, Path> files(Path root) throws IOException {
-    Map<String, Path> found = new LinkedHashMap<>();
+  private static List<Path> takeAnswers(String stem, Found input, List<Listing> listings) {
+    List<Path> answers = new ArrayList<>();
+    for (Listing listing : listings) {
+      for (String ending : ANSWER_ENDINGS) {
+        Found answer = listing.byKey().get(stem + ending);
+        if (answer != null && !answer.equals(input)) {
+          answer.used = true;
+          answers.add(listing.root().resolve(answer.path));
+        }
+      }
+    }
+    return answers;
+  }
+
+  private void reportOrphans(Listing listing) {
+    listing.byKey().values().stream()
+        .filter(found -> !found.used)
+        .map(found -> listing.root().resolve(found.path))
+        .filter(path -> !Folders.name(path).endsWith(".in") && !PlainFolderReader.isProse(path))
+        .forEach(
+            path -> location.fail(Folders.shown(path) + " is an orphaned answer: it has no input"));
+  }
+
+  private Listing files(Path root) throws IOException {
+    Map<String, Found> found = new LinkedHashMap<>();
     if (Files.isDirectory(root)) {
       collect(root, root, new HashSet<>(), found);
     }
-    return found;
+    return new Listing(root, found);
   }
 
-  private void collect(Path root, Path at, Set<Path> above, Map<String, Path> found)
+  private void collect(Path root, Path at, Set<Path> above, Map<String, Found> found)
       throws IOException {
     Path real = at.toRealPath();
     if (!above.add(real)) {
@@ -119,7 +140,7 @@ final class TestPairing {
           && !isCompilerOutput(root, entry)) {
         // macOS spells accents apart from their letters, and other systems do not.
         String key = Normalizer.normalize(Folders.stem(name), Normalizer.Form.NFC) + ending;
-        if (found.putIfAbsent(key, entry) != null) {
+        if (found.putIfAbsent(key, new Found(root.relativize(entry))) != null) {
           location.fail(
               Folders.shown(entry) + " cannot be told from another file's name; rename it");
         }

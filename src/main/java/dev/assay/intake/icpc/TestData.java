@@ -6,6 +6,7 @@ import dev.assay.io.YamlNode;
 import dev.assay.model.Comparison;
 import dev.assay.model.ProgramSource;
 import dev.assay.model.TestFile;
+import dev.assay.model.TestFileMaker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -31,6 +32,7 @@ final class TestData {
   private final Map<String, String> constants;
   private final Consumer<String> warnings;
   private final List<TestFile> tests = new ArrayList<>();
+  private final TestFileMaker maker;
 
   /** Settings files, nearest first; the nearest that has a key gives its value. */
   record Inherited(List<YamlNode> files) {
@@ -51,6 +53,7 @@ final class TestData {
     this.constants = constants;
     this.warnings = warnings;
     data = root.resolve("data");
+    maker = new TestFileMaker(root, root);
     for (Path entry : Folders.listVisible(data)) {
       if (Files.isDirectory(entry)
           ? !TOP_FOLDERS.contains(Folders.name(entry))
@@ -121,7 +124,7 @@ final class TestData {
             Files.isDirectory(files) ? files : null,
             secret);
     Path found = Files.exists(answer, LinkOption.NOFOLLOW_LINKS) ? answer : null;
-    tests.add(new TestFile(root.relativize(input).toString(), input, found, settings));
+    tests.add(maker.make(input, found, settings));
     return tests.size() - 1;
   }
 

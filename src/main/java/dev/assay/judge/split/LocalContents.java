@@ -9,6 +9,7 @@ import java.io.FileNotFoundException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.ref.WeakReference;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
@@ -20,7 +21,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -35,7 +36,11 @@ public final class LocalContents implements Content.Source, ProgramLoader.Keeper
 
   private final AtomicLong room = new AtomicLong(16 << 20);
   private final Path temp;
-  private final Map<String, Data> byHash = new ConcurrentHashMap<>();
+
+  /** An entry lasts as long as some {@link Content} that was given out for it. */
+  private final Map<String, Known> byHash = new WeakHashMap<>();
+
+  private record Known(WeakReference<String> hash, Data data) {}
 
   public LocalContents(Path temp) {
     this.temp = temp;
@@ -108,7 +113,14 @@ public final class LocalContents implements Content.Source, ProgramLoader.Keeper
 
   Content add(Data data) throws IOException {
     Content content = Content.of(data);
-    byHash.putIfAbsent(content.hash(), data);
+    synchronized (byHash) {
+      Known known = byHash.get(content.hash());
+      String key = known == null ? null : known.hash().get();
+      if (key != null) {
+        return new Content(key, content.size());
+      }
+      byHash.put(content.hash(), new Known(new WeakReference<>(content.hash()), data));
+    }
     return content;
   }
 
@@ -136,10 +148,13 @@ public final class LocalContents implements Content.Source, ProgramLoader.Keeper
 
   @Override
   public Data data(Content content) throws IOException {
-    Data data = byHash.get(content.hash());
-    if (data == null) {
+    Known known;
+    synchronized (byHash) {
+      known = byHash.get(content.hash());
+    }
+    if (known == null) {
       throw new FileNotFoundException("no file of this run has the hash " + content.hash());
     }
-    return data;
+    return known.data();
   }
 }

@@ -3,6 +3,7 @@ package dev.assay.judge.split;
 import dev.assay.io.Fingerprint;
 import dev.assay.model.Slice;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,17 @@ public record SlicedInput(
 
   public boolean isUsable() {
     return whole != null || !bulk.isEmpty() || !alone.isEmpty();
+  }
+
+  /** Whether it is usable, and all its slices together have fewer bytes. */
+  public boolean isSmallerThan(long bytes) {
+    long sum =
+        Stream.concat(Stream.ofNullable(whole), Stream.concat(bulk.stream(), alone.stream()))
+            .mapToLong(
+                slice ->
+                    slice.input().size() + (slice.answer() == null ? 0 : slice.answer().size()))
+            .sum();
+    return isUsable() && sum < bytes;
   }
 
   public String fingerprint() {

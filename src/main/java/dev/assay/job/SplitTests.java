@@ -1,0 +1,103 @@
+package dev.assay.job;
+
+import dev.assay.io.AssayException;
+import dev.assay.io.Fingerprint;
+import dev.assay.io.Folders;
+import dev.assay.judge.LoadedSubmission;
+import dev.assay.judge.PreparedProblem;
+import dev.assay.model.GradedTest;
+import dev.assay.model.TestFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run's tests, divided into slices. A million of those would not fit in memory, so the small
+ * tests past the first few thousand are divided again whenever they are needed.
+ */
+final class SplitTests {
+  private static final int ALWAYS_KEPT = 10_000;
+  private static final long SMALL_BYTES = 64 << 10;
+
+  private final List<Numbered> all = new ArrayList<>();
+
+  /** A test file, and what dividing it has shown. */
+  static final class Numbered {
+    private final int number;
+    private final PreparedProblem prepared;
+    private final TestFile file;
+    private PreparedProblem.@Nullable Test kept;
+    private long fingerprint;
+    private int solverTasks;
+    private int programTasks;
+
+    private Numbered(int number, PreparedProblem prepared, TestFile file) {
+      this.number = number;
+      this.prepared = prepared;
+      this.file = file;
+    }
+
+    TestFile file() {
+      return file;
+    }
+
+    GradedTest split() throws IOException {
+      PreparedProblem.Test test = prepared.prepare(file);
+      GradedTest described = prepared.describe(number, test);
+      solverTasks = prepared.taskCount(true, test);
+      programTasks = prepared.taskCount(false, test);
+      if (number < ALWAYS_KEPT
+          || test.split().cleaned()
+          || !test.split().isSmallerThan(SMALL_BYTES)) {
+        kept = test;
+      } else {
+        fingerprint = shortFingerprint(described);
+      }
+      return described;
+    }
+
+    int taskCount(LoadedSubmission loaded) {
+      return loaded.isBuiltInSolver() ? solverTasks : programTasks;
+    }
+
+    /** The test as {@link #split} found it. */
+    PreparedProblem.Test test() {
+      if (kept != null) {
+        return kept;
+      }
+      PreparedProblem.Test again = Uncheck.apply(prepared::prepare, file);
+      if (shortFingerprint(prepared.describe(number, again)) != fingerprint) {
+        throw AssayException.usage(
+            Folders.shown(file.input()) + " or its answer changed during the run");
+      }
+      return again;
+    }
+
+    private static long shortFingerprint(GradedTest test) {
+      return HexFormat.fromHexDigitsToLong(Fingerprint.of(test), 0, 16);
+    }
+  }
+
+  void addAll(PreparedProblem prepared) {
+    prepared.problem().tests().forEach(file -> all.add(new Numbered(all.size(), prepared, file)));
+  }
+
+  List<Numbered> all() {
+    return all;
+  }
+
+  Numbered get(int number) {
+    return all.get(number);
+  }
+
+  /** The names of a problem's tests whose files were rewritten for its programs. */
+  List<String> cleaned(PreparedProblem prepared) {
+    return all.stream()
+        .filter(one -> one.prepared == prepared && one.kept != null && one.kept.split().cleaned())
+        .map(one -> one.file.name())
+        .toList();
+  }
+}
