@@ -43,7 +43,7 @@ public record InputGenerator(ProblemTools tools) {
     try (ExecutionResult execution = tools.run(program, args, Data.EMPTY, null)) {
       if (!execution.exitedWith(0)) {
         String ending = "the generator " + execution.ending() + " for the seed " + seed;
-        throw AssayException.grader(Texts.join(ending, execution.lastErrors()));
+        throw AssayException.grader(Texts.join(ending, execution.errorExcerpt()));
       }
       execution.output().writeTo(out);
     }

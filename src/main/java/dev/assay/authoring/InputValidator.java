@@ -37,7 +37,7 @@ public record InputValidator(ProblemTools tools) {
         if (tools.problem().authoring().validStatuses().stream().noneMatch(execution::exitedWith)) {
           String rejection = "rejected by " + name + ", which " + execution.ending();
           String printed = execution.output().excerpt(Texts.VALUE_LENGTH);
-          throw new BadData(Texts.join(rejection, execution.lastErrors(), printed));
+          throw new BadData(Texts.join(rejection, execution.errorExcerpt(), printed));
         }
       }
     }

@@ -69,7 +69,7 @@ public record ReferenceSolver(ProblemTools tools, Submission submission) {
         tools.run(source.program(), settings.args(), input, settings.files())) {
       if (!execution.exitedWith(0)) {
         throw new BadData(
-            Texts.join("the reference " + execution.ending(), execution.lastErrors()));
+            Texts.join("the reference " + execution.ending(), execution.errorExcerpt()));
       } else if (format.dividesFiles()) {
         long cases = InputValidator.countCases(format.readFile(input));
         long answers = InputValidator.countCases(new OutputCaseReader(execution.output(), format));

@@ -55,13 +55,18 @@ public final class Fingerprint {
 
   public String hash(@Nullable Object... values) {
     if (remembered.size() > MOST_REMEMBERED) {
-      remembered.clear();
+      forget();
     }
     StringBuilder text = new StringBuilder(512);
     for (Object value : values) {
       describe(value, text);
     }
     return HexFormat.of().formatHex(digest.digest(text.toString().getBytes(UTF_8)), 0, 16);
+  }
+
+  /** Lets go of the objects that it has worked out. */
+  public void forget() {
+    remembered.clear();
   }
 
   private void describe(@Nullable Object value, StringBuilder text) {

@@ -4,6 +4,7 @@ import dev.assay.io.Texts;
 import dev.assay.judge.CheckerProbe;
 import dev.assay.judge.JuryNotices;
 import dev.assay.judge.PreparedProblem;
+import dev.assay.judge.Reviewer;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.Notice;
@@ -38,7 +39,8 @@ final class GradeWriter implements ItemWriter<GradedSubmission> {
     for (GradedSubmission submission : submissions) {
       RunPlan.Entry entry = plan.entries.get(submission.number());
       List<TestResult> results = stored.results(submission.number());
-      recorder.addReviews(entry.loaded().reviews(entry.number(), submission.grade()));
+      recorder.addReviews(
+          new Reviewer(entry.number(), entry.loaded(), submission.grade(), results).reviews());
       notices.addAll(JuryNotices.of(entry.prepared(), entry.loaded(), results));
       for (TestResult result : results) {
         totals = totals.plus(result.summary());

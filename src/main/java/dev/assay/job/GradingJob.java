@@ -43,7 +43,13 @@ final class GradingJob {
         .next(deriveTimeLimits())
         .next(grade())
         .next(score())
-        .next(report(batch, writeReports))
+        .next(
+            report(
+                batch,
+                () -> {
+                  plan.release();
+                  writeReports.run();
+                }))
         .build();
   }
 

@@ -243,6 +243,13 @@ final class RunPlan {
     slowest.forEach(PreparedProblem::deriveTimeLimit);
   }
 
+  /** Frees what only grading needs, since the reports of a large run need its room. */
+  void release() {
+    tests.clear();
+    grader.contents().forgetAll();
+    grader.judge().forgetKeys();
+  }
+
   GradedSubmission describe(Entry entry, Grade grade) {
     LoadedSubmission loaded = entry.loaded();
     return new GradedSubmission(

@@ -89,6 +89,10 @@ final class SplitTests {
     return all;
   }
 
+  void clear() {
+    all.clear();
+  }
+
   Numbered get(int number) {
     return all.get(number);
   }

@@ -74,6 +74,11 @@ public final class Judge implements Closeable {
         task, tools, CodeVersion.fingerprint(), !tools.isEmpty() && sandbox.jail().isolated());
   }
 
+  /** Frees what made keys quick to work out. */
+  public void forgetKeys() {
+    keys.forget();
+  }
+
   public TaskResult run(Task task) throws IOException {
     try {
       if (task instanceof Task.Execute execute) {

@@ -4,20 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.io.Texts;
 import dev.assay.language.Candidate;
-import dev.assay.language.Language;
 import dev.assay.language.LoadedProgram;
 import dev.assay.language.UnusableProgram;
 import dev.assay.model.EntryChoice;
-import dev.assay.model.Grade;
 import dev.assay.model.Limits;
 import dev.assay.model.Problem;
 import dev.assay.model.ResultSummary;
-import dev.assay.model.Review;
 import dev.assay.model.Submission;
 import dev.assay.model.Task;
 import dev.assay.model.Verdict;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -116,35 +112,5 @@ public record LoadedSubmission(
 
   public boolean isBuiltInSolver() {
     return submission.code() instanceof Submission.Solver;
-  }
-
-  /** What a person should look at, given the grade. */
-  public List<Review> reviews(int number, Grade grade) {
-    List<Review> reviews = new ArrayList<>();
-    if (program == null || choice == null) {
-      if (isSkipped() && !submission.author().name().isEmpty()) {
-        reviews.add(new Review(number, Review.Reason.NOT_RUN, grade.message()));
-      }
-      return reviews;
-    }
-    if (!choice.guess().isEmpty()) {
-      reviews.add(
-          new Review(
-              number, Review.Reason.GUESSED_ENTRY, "ran " + entry() + ": " + choice.guess()));
-    }
-    if (grade.verdict().isRejection() && !program.loss().isEmpty()) {
-      reviews.add(new Review(number, Review.Reason.CHANGED_SOURCE, program.loss()));
-    }
-    Language own = choice.candidate().language();
-    if (grade.verdict().isRejection()) {
-      grade
-          .message()
-          .lines()
-          .filter(own::lacksLibrary)
-          .findFirst()
-          .ifPresent(
-              line -> reviews.add(new Review(number, Review.Reason.MISSING_LIBRARY, line.strip())));
-    }
-    return reviews;
   }
 }

@@ -87,7 +87,7 @@ public final class SelfTest {
         judge.sandbox().run(program.invocation(new Limits(10_000, 256, 1)))) {
       boolean works = execution.exitedWith(0) && execution.output().excerpt(10).equals("ok");
       String fault = "its sample " + execution.ending() + " without printing 'ok'";
-      return works ? Optional.empty() : Optional.of(Texts.join(fault, execution.lastErrors()));
+      return works ? Optional.empty() : Optional.of(Texts.join(fault, execution.errorExcerpt()));
     }
   }
 }

@@ -83,9 +83,11 @@ record EntryPoints(SourceSet sources, Set<String> included) {
       possible =
           marked.stream().filter(file -> marked.size() == 1 || !parts.contains(file)).toList();
     } else if (language().uses("{main}") && !language().uses("{entry}")) {
+      // A script that is imported may still be the program, and the other only its user.
       possible =
           own.stream()
-              .filter(file -> marked.contains(file) || isConventional(file) || !isImported(file))
+              .filter(
+                  file -> language().entry().script() || isConventional(file) || !isImported(file))
               .toList();
     } else {
       possible = List.of(own.get(0));
@@ -139,6 +141,7 @@ record EntryPoints(SourceSet sources, Set<String> included) {
     oneMain.removeIf(file -> sources.mains(file) > 0);
     Set<String> named = new HashSet<>(oneMain);
     named.retainAll(reached);
+    named.removeIf(file -> hasNearerNamesake(file, start, reached));
     boolean takesEntry = language().uses("{main}") || language().uses(KotlinClass.PLACEHOLDER);
     Set<Set<String>> sets = new LinkedHashSet<>();
     for (Set<String> set :
@@ -149,5 +152,16 @@ record EntryPoints(SourceSet sources, Set<String> included) {
       sets.add(whole);
     }
     return List.copyOf(sets);
+  }
+
+  /** Whether a file seems an old copy: another of its name lies closer to the start. */
+  private static boolean hasNearerNamesake(String file, String start, Set<String> files) {
+    return files.stream()
+        .filter(other -> SourceSet.baseName(other).equals(SourceSet.baseName(file)))
+        .anyMatch(other -> steps(start, other) < steps(start, file));
+  }
+
+  private static int steps(String from, String to) {
+    return Path.of(from).relativize(Path.of(to)).getNameCount();
   }
 }

@@ -8,12 +8,18 @@ public record Review(int submission, Reason reason, String message) {
   public enum Reason {
     /** Assay chose which file starts the program, or which files make it. */
     GUESSED_ENTRY,
-    /** It failed, and a file of it was renamed, recoded or left out. */
+    /** It failed, and bytes of its source that are not UTF-8 were replaced. */
     CHANGED_SOURCE,
     /** It failed for want of a library or header that this machine lacks. */
     MISSING_LIBRARY,
     /** Nothing that was handed in could be run. */
-    NOT_RUN;
+    NOT_RUN,
+    /** It does not compile here, as it may with the contestant's own compiler. */
+    NOT_BUILT,
+    /** It passes no test and crashes, as when it waits for a key or reads a file. */
+    CRASHED,
+    /** It passes no test, and prints nothing, or words, or more than the answer. */
+    ODD_OUTPUT;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT);

@@ -3,8 +3,10 @@ package dev.assay.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.io.Texts;
+import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.StringWriter;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,14 +26,13 @@ final class JunitReport {
   }
 
   static void write(List<RunCheck> checks, Path file) throws IOException {
-    StringWriter text = new StringWriter();
-    try {
+    try (Writer text =
+        new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
       new JunitReport(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text))
           .document(checks);
     } catch (XMLStreamException e) {
       throw new IOException(e);
     }
-    Files.write(file, text.toString().getBytes(UTF_8));
   }
 
   private void document(List<RunCheck> checks) throws XMLStreamException {
@@ -83,7 +84,7 @@ final class JunitReport {
     xml.writeAttribute("classname", Texts.printable(check.problem()));
     xml.writeAttribute("name", Texts.printable(check.name()));
     xml.writeAttribute("time", Texts.number(check.millis() / 1000.0));
-    if (check.status() != RunCheck.Status.PASSED || check.result() == null) {
+    if (check.status() != RunCheck.Status.PASSED || !check.message().isEmpty()) {
       xml.writeStartElement(element(check));
       if (check.status() != RunCheck.Status.PASSED) {
         String label = check.isKnown() ? "known failure: " : "";

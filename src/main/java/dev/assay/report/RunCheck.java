@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One thing that a run checks. The exit status, the summary and junit.xml all come from these, and
  * so agree. A contestant's wrong answer passes: it is a result, not a failure.
  *
- * @param result the test that it is about, if it is about one
+ * @param result the test that it is about, if it is about one and did not pass
  */
 public record RunCheck(
     String problem,

@@ -13,12 +13,11 @@ import dev.assay.model.Usage;
 import dev.assay.model.Verdict;
 import dev.assay.report.RunCheck.Status;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 
 /** Works out the checks of a run. */
-final class RunChecks {
+public final class RunChecks {
   private RunChecks() {}
 
   /** In a night, regressions are failed checks too, and failures that were reported are known. */
@@ -35,9 +34,9 @@ final class RunChecks {
   }
 
   /** The checks that do not depend on earlier runs. */
-  static List<RunCheck> ofResults(RunView run) {
+  public static List<RunCheck> ofResults(RunView run) {
     List<RunCheck> checks = new ArrayList<>();
-    Set<Integer> testsChecked = new HashSet<>();
+    BitSet testsChecked = new BitSet();
     for (GradedSubmission submission : run.submissions()) {
       List<TestResult> results = run.results(submission.number());
       boolean reference = submission.author().role() == Submission.Role.REFERENCE;
@@ -47,7 +46,8 @@ final class RunChecks {
       for (TestResult result : results) {
         millis += wallMillis(result);
         failedCases += failedCases(result);
-        if ((reference || result.hasDataFault()) && testsChecked.add(result.test().number())) {
+        if ((reference || result.hasDataFault()) && !testsChecked.get(result.test().number())) {
+          testsChecked.set(result.test().number());
           checks.add(reference ? ofReferenceTest(submission, result) : ofData(submission, result));
         }
       }
@@ -110,14 +110,16 @@ final class RunChecks {
           case JE -> Status.GRADER_FAULT;
           default -> Status.FAILED;
         };
+    // There may be a million that pass, so those keep nothing but their names.
+    boolean passed = status == Status.PASSED;
     return new RunCheck(
         submission.problem(),
         Submission.REFERENCE + " " + file,
         status,
-        file + ": " + result.verdict() + ", " + result.summary().message(),
+        passed ? "" : file + ": " + result.verdict() + ", " + result.summary().message(),
         wallMillis(result),
         failedCases(result),
-        result);
+        passed ? null : result);
   }
 
   private static RunCheck ofSubmission(GradedSubmission submission, long millis, long failedCases) {

@@ -122,12 +122,14 @@ public record ExecutionResult(
     };
   }
 
-  /** The end of standard error, where a crash is explained. */
-  public String lastErrors() {
+  /** The two ends of standard error: some runtimes explain a crash first, and others last. */
+  public String errorExcerpt() {
     String text = errors.strip();
-    return text.length() <= 600
+    return text.codePointCount(0, text.length()) <= 600
         ? text
-        : "..." + text.substring(text.offsetByCodePoints(text.length(), -300));
+        : text.substring(0, text.offsetByCodePoints(0, 300))
+            + "\n...\n"
+            + text.substring(text.offsetByCodePoints(text.length(), -300));
   }
 
   @Override

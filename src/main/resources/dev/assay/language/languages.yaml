@@ -3,7 +3,7 @@ c:
   name: C
   extensions: [.c]
   tool: gcc
-  compile: "{tool} -O2 -std=gnu17 -DONLINE_JUDGE -pipe {static} -o .program {files} -lm"
+  compile: "{tool} -O2 -std=gnu17 -DONLINE_JUDGE -idirafter . -idirafter include -pipe {static} -o .program {files} -lm"
   run: "{dir}/.program"
   main: [main.c]
   main_pattern: '\bmain\s*\([^;{]*\{'
@@ -15,7 +15,7 @@ cpp:
   name: C++
   extensions: [.cpp, .cc, .cxx, .c++, .C]
   tool: g++
-  compile: "{tool} -O2 -std=gnu++2b -DONLINE_JUDGE -pipe {static} -o .program {files} -pthread"
+  compile: "{tool} -O2 -std=gnu++2b -DONLINE_JUDGE -idirafter . -idirafter include -pipe {static} -o .program {files} -pthread"
   precompiled_header: bits/stdc++.h
   run: "{dir}/.program"
   main: [main.cpp, main.cc]
@@ -123,7 +123,7 @@ kotlin:
   sample: 'fun main() { println("ok") }'
 javascript:
   name: JavaScript
-  extensions: [.js]
+  extensions: [.js, .mjs, .cjs]
   tool: node
   locate: "{tool} -p process.execPath"
   compile: "{tool} --check ./{main}"

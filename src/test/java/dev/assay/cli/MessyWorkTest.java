@@ -198,6 +198,59 @@ class MessyWorkTest extends Scenario {
   }
 
   @Test
+  void ordinaryLayoutsAreBuilt() throws IOException {
+    files(WORK + "/AC-used", "sum.py", SUM_PY, "check.py", "import sum\nprint('done')");
+    String calc = "class Calc { static int add() { return %s; } }";
+    files(
+        WORK + "/AC-old-copy",
+        "Main.java",
+        java("Main", "System.out.println(Calc.add());"),
+        "Calc.java",
+        calc.formatted(5),
+        "old/Calc.java",
+        calc.formatted(0));
+    files(
+        WORK + "/AC-headers",
+        "src/main.c",
+        "#include \"five.h\"\n#include <stdio.h>\nint main(void) { puts(FIVE); }",
+        "include/five.h",
+        "#define FIVE \"5\"");
+    write(WORK + "/AC-module.mjs", "import os from 'os'; console.log(5)");
+    gradeAsNamed();
+  }
+
+  @Test
+  void aZeroThatRightLogicCanGetIsListedForReview() throws IOException {
+    files(
+        WORK,
+        "CE-dialect.c",
+        "int main(void) { int a; scanf_s(\"%d\", &a); }",
+        "RTE-key.py",
+        SUM_PY + "\ninput('Press Enter')",
+        "RTE-package.js",
+        "require('no-such-package')",
+        "WA-decimal.py",
+        "print(5.0)",
+        "WA-prompt.py",
+        "print('Enter two numbers:', 5)",
+        "WA-starter.py",
+        "# Your code goes here.",
+        "WA-wrong.py",
+        "print(-1)");
+    gradeAsNamed();
+    assertThat(reviews())
+        .containsExactly(
+            "CE-dialect.c not_built",
+            "RTE-key.py crashed",
+            "RTE-package.js missing_library",
+            "WA-decimal.py odd_output",
+            "WA-prompt.py odd_output",
+            "WA-starter.py odd_output");
+    assay("export", "--format", "canvas", "--out", "grades.csv")
+        .says("review.csv names 6 submissions");
+  }
+
+  @Test
   void aDriverNeedsNoLanguageFolder() throws IOException {
     files("input/sum/include", "driver.py", "import adder\nprint(adder.add(2, 3))");
     files(WORK + "/AC-right", "adder.py", "def add(a, b): return a + b");

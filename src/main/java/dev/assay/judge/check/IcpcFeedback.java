@@ -66,14 +66,14 @@ final class IcpcFeedback implements Closeable {
       return accepted(message);
     } else if (!execution.exitedWith(REJECTS)) {
       String ending = execution.ending() + (execution.exited() ? ", not 42 or 43" : "");
-      return fault(Texts.join(ending, message, execution.lastErrors()));
+      return fault(Texts.join(ending, message, execution.errorExcerpt()));
     } else if (nextInput != null) {
       return fault("rejected the output, yet asked for another pass");
     } else if (scored && rules.scoreFile() == CheckerSpec.ScoreFile.ONLY_IF_IT_ACCEPTS) {
       return fault("rejected the output, yet wrote a score");
     } else if (message.isEmpty()) {
       message =
-          Texts.join("rejected by the checker", text("teammessage.txt"), execution.lastErrors());
+          Texts.join("rejected by the checker", text("teammessage.txt"), execution.errorExcerpt());
     }
     String forTeam = Texts.join("rejected by the checker", text("teammessage.txt"));
     return new CheckerResult(Verdict.WA, FailureDetail.of(message).withTeamMessage(forTeam), null);

@@ -47,7 +47,7 @@ record TestlibChecker(
     String message = Texts.cut(execution.errors().strip(), Texts.MESSAGE_LENGTH);
     // In Java and Python, an uncaught exception has the exit status of a wrong answer.
     boolean threw = program.threw(execution);
-    Matcher partial = PARTIAL.matcher(execution.lastErrors() + "\n" + message);
+    Matcher partial = PARTIAL.matcher(execution.errorExcerpt() + "\n" + message);
     if (execution.exited() && partial.find()) {
       // Without test_points, the number is taken for a percentage.
       return withPoints(
@@ -68,7 +68,7 @@ record TestlibChecker(
             ? "for an ICPC validator, set 'checker_protocol: icpc' in assay.yaml"
             : "";
     String ending = "the checker " + (threw ? "crashed" : execution.ending());
-    return CheckerResult.of(Verdict.JE, Texts.join(ending, hint, execution.lastErrors()));
+    return CheckerResult.of(Verdict.JE, Texts.join(ending, hint, execution.errorExcerpt()));
   }
 
   /** A CMS checker always exits 0, and prints the share that the output earns. */

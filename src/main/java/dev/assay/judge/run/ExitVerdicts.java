@@ -55,7 +55,7 @@ final class ExitVerdicts {
               : "";
       return CheckerResult.of(
           Verdict.RTE,
-          Texts.join("the program " + execution.ending(), crowded, execution.lastErrors()));
+          Texts.join("the program " + execution.ending(), crowded, execution.errorExcerpt()));
     }
     return CheckerResult.ACCEPTED;
   }

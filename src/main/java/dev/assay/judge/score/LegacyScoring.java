@@ -154,7 +154,7 @@ record LegacyScoring(Scoring.Legacy scoring, Scorer.CustomGrader grader) impleme
       Matcher answer = Pattern.compile("(AC|WA|RTE|TLE)\\s+(\\S+)").matcher(output);
       if (!execution.exitedWith(0)) {
         throw new Score.Fault(
-            Texts.join("the grader " + execution.ending(), execution.lastErrors()));
+            Texts.join("the grader " + execution.ending(), execution.errorExcerpt()));
       } else if (!answer.matches() || ComparisonChecker.number(answer.group(2)).isEmpty()) {
         throw new Score.Fault("the grader printed '" + output + "', not a verdict and a score");
       }

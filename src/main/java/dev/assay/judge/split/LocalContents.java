@@ -142,6 +142,12 @@ public final class LocalContents implements Content.Source, ProgramLoader.Keeper
     return add(findsRoom(bytes.length) ? Data.of(bytes) : snapshot(Files.write(newFile(), bytes)));
   }
 
+  public void forgetAll() {
+    synchronized (byHash) {
+      byHash.clear();
+    }
+  }
+
   Path newFile() throws IOException {
     return Files.createTempFile(temp, "content", "");
   }
