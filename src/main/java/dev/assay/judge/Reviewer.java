@@ -86,9 +86,11 @@ public record Reviewer(int number, LoadedSubmission loaded, Grade grade, List<Te
   }
 
   private static boolean isOdd(String expected, String actual, boolean constant) {
-    boolean wordy = hasWord(actual) && (constant || !hasWord(expected));
-    return actual.isEmpty()
-        || wordy
+    if (!hasWord(actual)) {
+      return actual.isEmpty() || actual.startsWith(expected + ".");
+    }
+    return constant
+        || !hasWord(expected)
         || actual.toLowerCase(Locale.ROOT).contains(expected.toLowerCase(Locale.ROOT));
   }
 

@@ -24,11 +24,13 @@ class EntryPointsTest {
   }
 
   @Test
-  void aScriptThatAnotherImportsIsNoStartAndATestIsAnUnlikelyOne() {
+  void anImportedScriptAndATestAreUnlikelyStarts() {
     assertThat(
             points("python3", "z.py", "import lib", "lib.py", "", "test_z.py", "import z").starts())
         .containsExactly(
-            new EntryPoints.Start("z.py", true), new EntryPoints.Start("test_z.py", false));
+            new EntryPoints.Start("z.py", true),
+            new EntryPoints.Start("lib.py", false),
+            new EntryPoints.Start("test_z.py", false));
   }
 
   @Test
