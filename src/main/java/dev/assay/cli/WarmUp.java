@@ -27,6 +27,11 @@ final class WarmUp {
       Files.writeString(problem, "1\nA A A w\n");
       Files.writeString(problem.resolveSibling("a.out"), "B\n");
       Files.writeString(problem.resolveSibling("submissions/a.c"), "int main(void) { return 0; }");
+      Path plain =
+          Files.createDirectories(temp.path().resolve("input/plain/submissions")).getParent();
+      Files.writeString(plain.resolve("a.in"), "1\n");
+      Files.writeString(plain.resolve("a.out"), "");
+      Files.copy(problem.resolveSibling("submissions/a.c"), plain.resolve("submissions/a.c"));
       for (String command : List.of("init example", "run", "run --no-cache", "run", "history")) {
         Main.execute(
             silent,

@@ -26,6 +26,14 @@ import org.springframework.batch.core.job.builder.JobBuilder;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import org.springframework.batch.core.launch.support.TaskExecutorJobOperator;
+import org.springframework.batch.core.observability.jfr.events.job.JobExecutionEvent;
+import org.springframework.batch.core.observability.jfr.events.job.JobLaunchEvent;
+import org.springframework.batch.core.observability.jfr.events.step.StepExecutionEvent;
+import org.springframework.batch.core.observability.jfr.events.step.chunk.ChunkTransactionEvent;
+import org.springframework.batch.core.observability.jfr.events.step.chunk.ChunkWriteEvent;
+import org.springframework.batch.core.observability.jfr.events.step.chunk.ItemProcessEvent;
+import org.springframework.batch.core.observability.jfr.events.step.chunk.ItemReadEvent;
+import org.springframework.batch.core.observability.jfr.events.step.tasklet.TaskletExecutionEvent;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.repository.support.JdbcJobRepositoryFactoryBean;
 import org.springframework.batch.core.repository.support.ResourcelessJobRepository;
@@ -42,6 +50,7 @@ import org.springframework.batch.infrastructure.item.support.IteratorItemReader;
 import org.springframework.batch.infrastructure.repeat.RepeatStatus;
 import org.springframework.batch.infrastructure.support.transaction.ResourcelessTransactionManager;
 import org.springframework.beans.factory.InitializingBean;
+import org.springframework.core.convert.support.DefaultConversionService;
 import org.springframework.core.task.SyncTaskExecutor;
 import org.springframework.core.task.support.TaskExecutorAdapter;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -72,6 +81,21 @@ final class BatchRuntime {
     operator.setJobRegistry(new MapJobRegistry());
     operator.setTaskExecutor(new SyncTaskExecutor());
     call(() -> initialized(operator));
+  }
+
+  /** Loads what the class archive cannot hold: the JVM instruments each flight-recorder event. */
+  static void preload() {
+    DefaultConversionService.getSharedInstance();
+    List.of(
+            JobLaunchEvent.class,
+            JobExecutionEvent.class,
+            StepExecutionEvent.class,
+            ChunkTransactionEvent.class,
+            ItemReadEvent.class,
+            ItemProcessEvent.class,
+            ChunkWriteEvent.class,
+            TaskletExecutionEvent.class)
+        .forEach(event -> call(() -> Class.forName(event.getName())));
   }
 
   static BatchRuntime in(Database database, Progress progress, StopSignal stopSignal) {

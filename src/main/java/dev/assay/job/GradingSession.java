@@ -42,7 +42,6 @@ import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.Job;
-import org.springframework.core.convert.support.DefaultConversionService;
 
 /** Starts and resumes runs in a workspace, which it has to itself until it is closed. */
 public final class GradingSession implements Closeable {
@@ -76,7 +75,7 @@ public final class GradingSession implements Closeable {
   /** Sets up what is slow the first time on a second core, while the first reads the arguments. */
   public static void preload() {
     ThreadPool.daemon(CodeVersion::fingerprint).start();
-    ThreadPool.daemon(DefaultConversionService::getSharedInstance).start();
+    ThreadPool.daemon(BatchRuntime::preload).start();
   }
 
   private Opened open() {

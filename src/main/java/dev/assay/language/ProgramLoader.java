@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -104,10 +104,11 @@ public final class ProgramLoader {
       String missing = "the language '" + named + "' is not declared";
       return List.of(declared.find(named).orElseThrow(() -> new UnusableProgram(missing)));
     }
-    Set<Language> found = new LinkedHashSet<>();
-    own.files
-        .keySet()
-        .forEach(name -> declared.ofFile(name, own.firstLine(name)).ifPresent(found::add));
+    Map<String, Language> byId = new LinkedHashMap<>();
+    for (String name : own.files.keySet()) {
+      declared.ofFile(name, own.firstLine(name)).ifPresent(one -> byId.putIfAbsent(one.id(), one));
+    }
+    List<Language> found = new ArrayList<>(byId.values());
     for (Language chosen : List.copyOf(found)) {
       if (!chosen.files().auxiliary()) {
         found.removeIf(other -> other.files().auxiliary());

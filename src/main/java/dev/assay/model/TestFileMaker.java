@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a problem's tests so that they share all they can, as there may be a million. */
 public final class TestFileMaker {
+  /** The JVM takes 40 ms to set up these records' hash codes, which a few tests would not repay. */
+  static final int UNSHARED = 1000;
+
+  private int made;
   private final Path folder;
   private final Path answerFolder;
   private final Map<TestFile.Place, TestFile.Place> places = new HashMap<>();
@@ -21,6 +25,9 @@ public final class TestFileMaker {
 
   public TestFile make(Path input, @Nullable Path answer, TestFile.Settings settings) {
     String name = folder.relativize(input).toString().intern();
+    if (made++ < UNSHARED) {
+      return new TestFile(name, input, answer, settings);
+    }
     TestFile.Settings shared = allSettings.computeIfAbsent(settings, first -> first);
     if (answer != null) {
       Path answers = answer.startsWith(answerFolder) ? answerFolder : folder;

@@ -192,15 +192,7 @@ class HistoryTest extends Scenario {
 
   @Test
   void nightlyLooksPastNightsThatDidNotJudgeACase() throws IOException {
-    sumProblem(1);
-    files(
-        "input",
-        "sum/submissions/a.py",
-        SUM_PY,
-        "slot-machine/a.in",
-        SAMPLE,
-        "slot-machine/a.out",
-        "A B\n");
+    twoProblems();
     assay("nightly", "sum").exits(0);
     assay("nightly", "slot-machine").exits(0);
     Files.delete(root.resolve("input/sum/1.out"));

@@ -56,15 +56,7 @@ class NightlyTest extends Scenario {
 
   @Test
   void eachProblemIsComparedWithTheLastRunThatHadIt() throws IOException {
-    sumProblem(1);
-    files(
-        "input",
-        "sum/submissions/a.py",
-        SUM_PY,
-        "slot-machine/a.in",
-        SAMPLE,
-        "slot-machine/a.out",
-        "A B\n");
+    twoProblems();
     assay("run").exits(0);
     assay("nightly", "slot-machine").exits(0);
     write("input/sum/submissions/a.py", "print(0)");

@@ -192,6 +192,13 @@ abstract class Scenario {
     }
   }
 
+  /** The problem "sum" with a right program, beside a built-in problem. */
+  void twoProblems() throws IOException {
+    sumProblem(1);
+    write("input/sum/submissions/a.py", SUM_PY);
+    files("input/slot-machine", "a.in", SAMPLE, "a.out", "A B\n");
+  }
+
   String read(String name) throws IOException {
     return Files.readString(root.resolve(name));
   }

@@ -7,7 +7,6 @@ import static dev.assay.model.Verdict.WA;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.assay.model.CsvStyle;
 import dev.assay.model.EarlierRuns;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.GradedTest;
@@ -24,7 +23,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -154,19 +152,7 @@ class RunDiffTest {
 
   @Test
   void aRunOfNamedProblemsSaysNothingOfTheOthers() throws IOException {
-    RunSettings named =
-        new RunSettings(
-            Samples.SETTINGS.workspace(),
-            List.of("sum"),
-            null,
-            1,
-            false,
-            false,
-            true,
-            true,
-            OptionalInt.empty(),
-            CsvStyle.PLAIN,
-            null);
+    RunSettings named = Samples.settings(Samples.SETTINGS.workspace(), List.of("sum"), null);
     RunView before =
         InMemoryRun.ofCases("a:AC").program("sort", "team-01", Samples.result("1.in", AC));
     assertThat(changes(before, InMemoryRun.ofCases("a:AC").with("engine", named))).isEmpty();

@@ -5,6 +5,7 @@ import static dev.assay.model.Verdict.AC;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Small values of the model, for tests that grade nothing. */
@@ -22,6 +23,21 @@ public final class Samples {
         root.resolve("expected"),
         root.resolve("reports"),
         root.resolve(".assay"));
+  }
+
+  public static RunSettings settings(Workspace workspace, List<String> problems, Path submissions) {
+    return new RunSettings(
+        workspace,
+        problems,
+        submissions,
+        1,
+        false,
+        false,
+        true,
+        true,
+        OptionalInt.empty(),
+        CsvStyle.PLAIN,
+        null);
   }
 
   public static Run run(int id, Run.Status status, Instant started) {

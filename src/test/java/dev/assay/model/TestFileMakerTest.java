@@ -3,6 +3,7 @@ package dev.assay.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -11,6 +12,13 @@ class TestFileMakerTest {
   private static final TestFile.Settings SETTINGS =
       TestFile.Settings.plain(Comparison.by(Comparison.Mode.TOKENS), true);
   private final TestFileMaker maker = new TestFileMaker(Path.of("/in"), Path.of("/out"));
+
+  @BeforeEach
+  void makeThoseThatShareNothing() {
+    for (int i = 0; i < TestFileMaker.UNSHARED; i++) {
+      maker.make(Path.of("/in/" + i), null, SETTINGS);
+    }
+  }
 
   @ParameterizedTest
   @CsvSource({

@@ -20,22 +20,6 @@ import org.junit.jupiter.api.Test;
 class StoredSettingsTest {
   private static final Workspace HOME = Samples.workspace(Path.of("/course"));
 
-  private static RunSettings settings(
-      Workspace workspace, List<String> problems, Path submissions) {
-    return new RunSettings(
-        workspace,
-        problems,
-        submissions,
-        1,
-        false,
-        false,
-        true,
-        true,
-        OptionalInt.empty(),
-        CsvStyle.PLAIN,
-        null);
-  }
-
   private static RunSettings readBack(RunSettings settings, Path state) {
     return StoredSettings.read(StoredSettings.write(settings), state);
   }
@@ -69,8 +53,9 @@ class StoredSettingsTest {
   @Test
   void pathsInTheWorkspaceMoveWithIt() {
     Workspace moved = Samples.workspace(Path.of("/archive/course"));
-    assertThat(readBack(settings(HOME, List.of(), Path.of("/course/week-1")), moved.state()))
-        .isEqualTo(settings(moved, List.of(), Path.of("/archive/course/week-1")));
+    assertThat(
+            readBack(Samples.settings(HOME, List.of(), Path.of("/course/week-1")), moved.state()))
+        .isEqualTo(Samples.settings(moved, List.of(), Path.of("/archive/course/week-1")));
   }
 
   @Test
@@ -80,7 +65,8 @@ class StoredSettingsTest {
             HOME.root(), Path.of("/problems"), HOME.expected(), Path.of("/www"), HOME.state());
     RunSettings moved =
         readBack(
-            settings(spread, List.of(), Path.of("/downloads")), Path.of("/archive/course/.assay"));
+            Samples.settings(spread, List.of(), Path.of("/downloads")),
+            Path.of("/archive/course/.assay"));
     assertThat(List.of(moved.workspace().input(), moved.workspace().reports(), moved.submissions()))
         .containsExactly(Path.of("/problems"), Path.of("/www"), Path.of("/downloads"));
   }
@@ -90,7 +76,8 @@ class StoredSettingsTest {
     Workspace apart =
         new Workspace(
             HOME.root(), HOME.input(), HOME.expected(), HOME.reports(), Path.of("/state"));
-    assertThat(readBack(settings(apart, List.of(), null), Path.of("/other/state")).workspace())
+    assertThat(
+            readBack(Samples.settings(apart, List.of(), null), Path.of("/other/state")).workspace())
         .isEqualTo(
             new Workspace(
                 HOME.root(),
