@@ -212,10 +212,10 @@ public final class PreparedProblem {
     if (!split.isUsable()) {
       return List.of(new Task.Assign(Verdict.INVALID, split.fault(), null, split.faultLine()));
     } else if (loaded.isBuiltInSolver()) {
-      return slices(true, split).stream().<Task>map(Task.Solve::new).toList();
+      return split.bulk().stream().<Task>map(Task.Solve::new).toList();
     }
     List<Task> tasks = new ArrayList<>();
-    for (Slice slice : slices(false, split)) {
+    for (Slice slice : eachAlone ? split.alone() : List.of(requireNonNull(split.whole()))) {
       tasks.add(task(loaded, built, test, slice));
     }
     return tasks;
@@ -223,14 +223,13 @@ public final class PreparedProblem {
 
   /** How many {@link #tasks} a built-in solver, or else a program, needs for a test. */
   public int taskCount(boolean builtInSolver, Test test) {
-    return test.split().isUsable() ? slices(builtInSolver, test.split()).size() : 1;
-  }
-
-  private List<Slice> slices(boolean builtInSolver, SlicedInput split) {
-    if (builtInSolver) {
-      return split.bulk();
+    SlicedInput split = test.split();
+    if (!split.isUsable()) {
+      return 1;
+    } else if (builtInSolver) {
+      return split.bulk().size();
     }
-    return eachAlone ? split.alone() : List.of(requireNonNull(split.whole()));
+    return eachAlone ? split.alone().size() : 1;
   }
 
   private Task task(LoadedSubmission loaded, ResultSummary built, Test test, Slice slice) {
