@@ -18,7 +18,8 @@
     <artemis.version>2.57.0</artemis.version>
     <jte.version>3.2.5</jte.version>
     <!-- All that a local run needs. The rest goes to lib/remote, which such a run never opens. -->
-    <local.libraries>spring-batch-core,spring-batch-infrastructure,spring-retry,spring-aop,spring-beans,spring-context,spring-core,spring-expression,spring-jdbc,spring-tx,micrometer-core,micrometer-commons,micrometer-observation,commons-logging,commons-io,commons-csv,commons-codec,commons-compress,commons-lang3,commons-text,juniversalchardet,h2,picocli,snakeyaml,progressbar,jline-terminal,jte-runtime,jspecify</local.libraries>
+    <antlr.version>4.13.2</antlr.version>
+    <local.libraries>spring-batch-core,spring-batch-infrastructure,spring-retry,spring-aop,spring-beans,spring-context,spring-core,spring-expression,spring-jdbc,spring-tx,micrometer-core,micrometer-commons,micrometer-observation,commons-logging,commons-io,commons-csv,commons-codec,commons-compress,commons-lang3,commons-text,juniversalchardet,h2,picocli,snakeyaml,progressbar,jline-terminal,jte-runtime,antlr4-runtime,jspecify</local.libraries>
   </properties>
 
   <dependencyManagement>
@@ -116,6 +117,11 @@
       <version>${jte.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.antlr</groupId>
+      <artifactId>antlr4-runtime</artifactId>
+      <version>${antlr.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
@@ -196,6 +202,23 @@
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
+      </plugin>
+      <plugin>
+        <groupId>org.antlr</groupId>
+        <artifactId>antlr4-maven-plugin</artifactId>
+        <version>${antlr.version}</version>
+        <configuration>
+          <listener>false</listener>
+          <visitor>true</visitor>
+          <treatWarningsAsErrors>true</treatWarningsAsErrors>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>antlr4</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>gg.jte</groupId>

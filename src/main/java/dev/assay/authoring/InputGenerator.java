@@ -7,7 +7,6 @@ import dev.assay.io.AssayException;
 import dev.assay.io.Data;
 import dev.assay.io.Texts;
 import dev.assay.model.Problem;
-import dev.assay.model.ProgramSource;
 import dev.assay.sandbox.ExecutionResult;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,7 +18,7 @@ public record InputGenerator(ProblemTools tools) {
   /** Writes an input with some consecutive cases of the set that a seed stands for. */
   public void generate(long seed, long first, int cases, OutputStream out) throws IOException {
     Problem problem = tools.problem();
-    ProgramSource program = problem.authoring().generator();
+    Problem.Generator program = problem.authoring().generator();
     if (program != null) {
       // Programs keep seeds in 32-bit integers.
       long own =
@@ -37,10 +36,16 @@ public record InputGenerator(ProblemTools tools) {
     }
   }
 
-  private void run(ProgramSource program, long seed, int cases, OutputStream out)
+  private void run(Problem.Generator generator, long seed, int cases, OutputStream out)
       throws IOException {
-    List<String> args = List.of(Long.toString(seed), Integer.toString(cases));
-    try (ExecutionResult execution = tools.run(program, args, Data.EMPTY, null)) {
+    List<String> given =
+        generator.args().isEmpty() ? List.of("{seed}", "{cases}") : generator.args();
+    List<String> args =
+        given.stream()
+            .map(arg -> arg.replace("{seed}", Long.toString(seed)))
+            .map(arg -> arg.replace("{cases}", Integer.toString(cases)))
+            .toList();
+    try (ExecutionResult execution = tools.run(generator.program(), args, Data.EMPTY, null)) {
       if (!execution.exitedWith(0)) {
         String ending = "the generator " + execution.ending() + " for the seed " + seed;
         throw AssayException.grader(Texts.join(ending, execution.errorExcerpt()));

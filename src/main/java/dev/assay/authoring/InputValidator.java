@@ -3,6 +3,9 @@ package dev.assay.authoring;
 import dev.assay.format.CaseFormat;
 import dev.assay.format.CaseReader;
 import dev.assay.format.MalformedFileException;
+import dev.assay.format.grammar.Grammar;
+import dev.assay.format.grammar.Rejection;
+import dev.assay.io.AssayException;
 import dev.assay.io.Data;
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
@@ -15,11 +18,16 @@ import java.util.List;
 
 /** Decides whether an input is valid for a problem. */
 public record InputValidator(ProblemTools tools) {
-  /** The validators that can be run; the package format also knows two languages of its own. */
+  /** The validators that can be run; the package format also knows the language VIVA. */
   List<ProgramSource> programs() {
     return tools.problem().authoring().validators().stream()
-        .filter(source -> !Folders.name(source.path()).matches(".*\\.(ctd|viva)"))
+        .filter(source -> !Folders.name(source.path()).endsWith(".viva"))
         .toList();
+  }
+
+  /** Whether the problem says what is valid, by a grammar or a validator. */
+  boolean isDeclared() {
+    return !tools.grammars().declared().isEmpty() || !programs().isEmpty();
   }
 
   /** Throws {@link BadData} if the input does not divide into cases, or a validator rejects it. */
@@ -28,6 +36,15 @@ public record InputValidator(ProblemTools tools) {
     // A format's own solver refuses invalid cases as it answers them.
     if (format.dividesFiles() && format.solver().isEmpty()) {
       countCases(format.readFile(input));
+    }
+    for (Grammar grammar : tools.grammars().declared()) {
+      Rejection rejection = grammar.check(input).orElse(null);
+      if (rejection != null && rejection.isEndless()) {
+        throw AssayException.usage(
+            grammar.name() + " was stopped at the input's " + rejection.getMessage());
+      } else if (rejection != null) {
+        throw new BadData(rejection.getMessage());
+      }
     }
     for (ProgramSource validator : programs()) {
       String name = Folders.name(validator.path());

@@ -32,12 +32,14 @@ public final class ProblemTools {
 
   private final Problem problem;
   private final LocalGrader grader;
+  private final ProblemGrammars grammars;
   private final Map<ProgramSource, Task.Build> loaded = new HashMap<>();
   private final Lazy<ReferenceSolver> reference = new Lazy<>(() -> ReferenceSolver.find(this));
 
   public ProblemTools(Problem problem, LocalGrader grader) {
     this.problem = problem;
     this.grader = grader;
+    grammars = new ProblemGrammars(problem, grader.contents());
   }
 
   public Problem problem() {
@@ -46,6 +48,10 @@ public final class ProblemTools {
 
   public LocalGrader grader() {
     return grader;
+  }
+
+  public ProblemGrammars grammars() {
+    return grammars;
   }
 
   public InputGenerator generator() {

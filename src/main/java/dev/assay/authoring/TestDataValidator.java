@@ -44,14 +44,14 @@ public final class TestDataValidator {
     unsupported.removeAll(runnable);
     for (ProgramSource validator : unsupported) {
       findings.warn(
-          "validators",
-          Folders.shown(validator.path())
-              + " is not run: Checktestdata and VIVA are not supported");
+          "validators", Folders.shown(validator.path()) + " is not run: VIVA is not supported");
     }
-    if (runnable.isEmpty() && !format.hasStrictForm()) {
+    if (!tools.validator().isDeclared() && !format.hasStrictForm()) {
       findings.warn(
           "validators",
-          problem.name() + " has no validator, so the content of its inputs is not checked");
+          problem.name()
+              + " has no validator, so the content of its inputs is not checked; 'assay infer'"
+              + " writes a grammar");
     }
     Iterator<Optional<String>> objections =
         tools.grader().pool().map(problem.tests(), this::objection).iterator();
@@ -73,7 +73,7 @@ public final class TestDataValidator {
 
   /** What the problem's validators object to in a test. */
   private Optional<String> objection(TestFile test) throws IOException {
-    Slice whole = tools.validator().programs().isEmpty() ? null : tools.whole(test).whole();
+    Slice whole = tools.validator().isDeclared() ? tools.whole(test).whole() : null;
     return whole == null ? Optional.empty() : objection(tools.data(whole.input()), test.settings());
   }
 

@@ -27,8 +27,8 @@ final class WarmUp {
       Files.writeString(problem, "1\nA A A w\n");
       Files.writeString(problem.resolveSibling("a.out"), "B\n");
       Files.writeString(problem.resolveSibling("submissions/a.c"), "int main(void) { return 0; }");
-      Path plain =
-          Files.createDirectories(temp.path().resolve("input/plain/submissions")).getParent();
+      Path plain = temp.path().resolve("input/plain");
+      Files.createDirectories(plain.resolve("submissions"));
       Files.writeString(plain.resolve("a.in"), "1\n");
       Files.writeString(plain.resolve("a.out"), "");
       Files.copy(problem.resolveSibling("submissions/a.c"), plain.resolve("submissions/a.c"));

@@ -31,6 +31,7 @@ public record Problem(
    *
    * @param generatedFolder where generated inputs belong; null if that depends on their score group
    * @param answerFolder where new answers belong
+   * @param grammars the Checktestdata scripts that every input must fit
    * @param validStatuses the exit statuses by which a validator accepts an input
    * @param settings those of a new test
    * @param invalidInputs what the validators must reject
@@ -39,12 +40,16 @@ public record Problem(
   public record Authoring(
       @Nullable Path generatedFolder,
       Path answerFolder,
-      @Nullable ProgramSource generator,
+      @Nullable Generator generator,
+      List<ProgramSource> grammars,
       List<ProgramSource> validators,
       Set<Integer> validStatuses,
       TestFile.Settings settings,
       List<TestFile> invalidInputs,
       List<OutputExample> outputExamples) {}
+
+  /** A program that writes inputs. Without arguments it gets a seed and a number of cases. */
+  public record Generator(ProgramSource program, List<String> args) {}
 
   /** An output for a test, and whether it is right. */
   public record OutputExample(TestFile test, Path output, boolean valid) {}

@@ -2,14 +2,19 @@ package dev.assay.intake.files;
 
 import dev.assay.io.Globs;
 import dev.assay.io.YamlNode;
+import dev.assay.model.Problem;
 import dev.assay.model.ProgramSource;
 import dev.assay.model.SubmissionRules;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.PatternSyntaxException;
+import org.apache.commons.text.StringTokenizer;
+import org.apache.commons.text.matcher.StringMatcherFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the kinds of value that several settings share. */
@@ -35,6 +40,39 @@ public final class Settings {
     return node.isPresent() ? ProgramSource.helper(path(node, problem), Map.of()) : null;
   }
 
+  /** The setting {@code generator}: a path, and any arguments after it. */
+  public static Problem.@Nullable Generator generator(YamlNode node, Path problem) {
+    if (!node.isPresent()) {
+      return null;
+    } else if (!node.isList() && Files.exists(path(node, problem))) {
+      // A path may hold spaces.
+      return new Problem.Generator(ProgramSource.helper(path(node, problem), Map.of()), List.of());
+    }
+    List<String> words = node.isList() ? node.texts() : splitCommand(node.text());
+    if (words.isEmpty()) {
+      throw node.fault("must name a program");
+    }
+    ProgramSource program = ProgramSource.helper(path(node, words.get(0), problem), Map.of());
+    return new Problem.Generator(program, List.copyOf(words.subList(1, words.size())));
+  }
+
+  private static List<String> splitCommand(String text) {
+    StringMatcherFactory matchers = StringMatcherFactory.INSTANCE;
+    return new StringTokenizer(text, matchers.splitMatcher(), matchers.quoteMatcher())
+        .getTokenList();
+  }
+
+  /** The script that the setting {@code grammar} names, if it is there. */
+  public static List<ProgramSource> grammar(
+      YamlNode node, Path problem, Map<String, String> constants) {
+    if (!node.isPresent()) {
+      return List.of();
+    } else if (!Files.isRegularFile(path(node, problem))) {
+      throw node.fault("names '" + node.text() + "', which is not a file");
+    }
+    return List.of(ProgramSource.helper(path(node, problem), constants));
+  }
+
   /** The rules that the keys {@code entry} and {@code ignore} of an assay.yaml give. */
   public static SubmissionRules rules(
       YamlNode yaml, @Nullable Path includes, Set<String> notDrivers) {
@@ -51,8 +89,12 @@ public final class Settings {
   }
 
   public static Path path(YamlNode node, Path problem) {
+    return path(node, node.text(), problem);
+  }
+
+  private static Path path(YamlNode node, String text, Path problem) {
     try {
-      return problem.resolve(node.text()).normalize();
+      return problem.resolve(text).normalize();
     } catch (InvalidPathException e) {
       throw node.fault("is not a path");
     }

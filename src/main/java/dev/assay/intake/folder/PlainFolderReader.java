@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -41,7 +42,7 @@ public final class PlainFolderReader implements ProblemReader {
       "solver time_limit memory_limit output_limit compare checker checker_protocol"
           + " checker_time_limit test_points case_sensitive float_tolerance"
           + " float_absolute_tolerance float_relative_tolerance cases generator validator entry"
-          + " ignore";
+          + " ignore grammar";
   private static final int DEFAULT_MILLIS = 2000;
   private static final int DEFAULT_MEMORY_MIB = 256;
 
@@ -87,7 +88,11 @@ public final class PlainFolderReader implements ProblemReader {
         .forEach(one -> submissions.add(one.under(rules)));
 
     Set<Path> programs = new HashSet<>(Set.of(folder.resolve("submissions")));
-    Stream.of("solver", "checker", "generator", "validator")
+    Problem.Generator generator = Settings.generator(yaml.get("generator"), folder);
+    if (generator != null) {
+      programs.add(generator.program().path());
+    }
+    Stream.of("solver", "checker", "grammar", "validator")
         .map(yaml::get)
         .filter(YamlNode::isPresent)
         .forEach(node -> programs.add(Settings.path(node, folder)));
@@ -98,7 +103,8 @@ public final class PlainFolderReader implements ProblemReader {
         new Problem.Authoring(
             folder.resolve("generated"),
             location.answerFolder(),
-            Settings.helper(yaml.get("generator"), folder),
+            generator,
+            Settings.grammar(yaml.get("grammar"), folder, Map.of()),
             Stream.ofNullable(Settings.helper(yaml.get("validator"), folder)).toList(),
             Set.of(0, 42),
             TestFile.Settings.plain(comparison, true),
@@ -132,7 +138,8 @@ public final class PlainFolderReader implements ProblemReader {
   }
 
   private static CaseFormat builtInFormat(String name, YamlNode yaml) {
-    List<String> keys = new ArrayList<>(List.of("cases", "compare", "checker", "validator"));
+    List<String> keys =
+        new ArrayList<>(List.of("cases", "compare", "checker", "validator", "grammar"));
     keys.addAll(TOKEN_KEYS);
     for (String key : keys) {
       YamlNode value = yaml.get(key);

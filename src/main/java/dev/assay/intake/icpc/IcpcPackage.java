@@ -86,7 +86,8 @@ final class IcpcPackage {
     Scoring scoring =
         legacyScoring ? legacyScoring(data, scored) : new ModernGroups(data).read(scored);
     new UnappliedParts(location).report(yaml, domjudge, data.tests());
-    YamlNode own = YamlNode.read(folder.resolve("assay.yaml")).allowOnly("generator entry ignore");
+    YamlNode own =
+        YamlNode.read(folder.resolve("assay.yaml")).allowOnly("generator grammar entry ignore");
     Path includes = Files.isDirectory(folder.resolve("include")) ? folder.resolve("include") : null;
     // The 2025-09 format starts Python at __main__.py alone.
     SubmissionRules rules = Settings.rules(own, includes, legacy ? Set.of() : Set.of("main.py"));
@@ -111,8 +112,19 @@ final class IcpcPackage {
 
   private Problem.Authoring authoring(YamlNode own, TestData data, Scoring scoring)
       throws IOException {
-    List<ProgramSource> validators = new ArrayList<>(programs("input_validators"));
-    validators.addAll(programs("input_format_validators"));
+    List<ProgramSource> grammars =
+        new ArrayList<>(Settings.grammar(own.get("grammar"), folder, constants));
+    List<ProgramSource> validators = new ArrayList<>();
+    for (String subfolder : List.of("input_validators", "input_format_validators")) {
+      for (ProgramSource validator : programs(subfolder)) {
+        Path file = onlyFile(validator.path());
+        if (Folders.name(file).endsWith(".ctd")) {
+          grammars.add(ProgramSource.helper(file, constants));
+        } else {
+          validators.add(validator);
+        }
+      }
+    }
     ModernGroups groups = new ModernGroups(data);
     // A new folder would be a group without a score, or change the weights of the others.
     boolean grouped =
@@ -123,12 +135,19 @@ final class IcpcPackage {
     return new Problem.Authoring(
         grouped ? null : folder.resolve("data/secret/generated"),
         folder,
-        Settings.helper(own.get("generator"), folder),
+        Settings.generator(own.get("generator"), folder),
+        grammars.stream().distinct().toList(),
         validators,
         Set.of(42),
         legacy ? settings : groups.settingsOfNewTest(),
         groups.testsApart("invalid_input"),
         groups.outputExamples());
+  }
+
+  /** The file that is alone in a folder; any other path as it is. */
+  private static Path onlyFile(Path path) throws IOException {
+    List<Path> entries = Files.isDirectory(path) ? Folders.listVisible(path) : List.of();
+    return entries.size() == 1 ? entries.get(0) : path;
   }
 
   private CheckerSpec.Rules checkerRules(List<Submission> jury, boolean legacyScoring) {

@@ -1,0 +1,62 @@
+package dev.assay.authoring;
+
+import dev.assay.format.grammar.Grammar;
+import dev.assay.io.Data;
+import dev.assay.io.Folders;
+import dev.assay.io.Lazy;
+import dev.assay.judge.split.LocalContents;
+import dev.assay.judge.split.SlicedInput;
+import dev.assay.judge.split.TestSplitter;
+import dev.assay.model.Problem;
+import dev.assay.model.ProgramSource;
+import dev.assay.model.Slice;
+import dev.assay.model.TestFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The grammars of one problem's inputs: those that it declares, and the one that its tests show.
+ */
+public final class ProblemGrammars {
+  private final Problem problem;
+  private final LocalContents contents;
+  private final Lazy<List<Grammar>> declared = new Lazy<>(this::parseDeclared);
+  private @Nullable List<Data> inputs;
+
+  public ProblemGrammars(Problem problem, LocalContents contents) {
+    this.problem = problem;
+    this.contents = contents;
+  }
+
+  /** The setting {@code grammar} first, and then a package's Checktestdata validators. */
+  public List<Grammar> declared() {
+    return declared.get();
+  }
+
+  private List<Grammar> parseDeclared() {
+    return problem.authoring().grammars().stream().map(ProblemGrammars::parse).toList();
+  }
+
+  private static Grammar parse(ProgramSource script) {
+    String text = ProgramSource.expand(Grammar.textOf(script.path()), script.constants());
+    return Grammar.parse(Folders.shown(script.path()), text);
+  }
+
+  /** The tests' inputs as programs get them, without those that cannot be read. */
+  public synchronized List<Data> inputs() throws IOException {
+    if (inputs == null) {
+      TestSplitter splitter = new TestSplitter(problem, contents);
+      List<Data> all = new ArrayList<>();
+      for (TestFile test : problem.tests()) {
+        Slice whole = splitter.split(test, SlicedInput.Needs.WHOLE).whole();
+        if (whole != null) {
+          all.add(contents.data(whole.input()));
+        }
+      }
+      inputs = List.copyOf(all);
+    }
+    return inputs;
+  }
+}
