@@ -56,6 +56,11 @@ public final class Variables {
     bySlot = new Stored[names];
   }
 
+  /** For working out constants. */
+  public static Variables none() {
+    return new Variables(0, new WorkLimit(10_000));
+  }
+
   private Value[] indices(Expression.Variable variable) {
     if (variable.indices().isEmpty()) {
       return NO_INDICES;

@@ -23,6 +23,11 @@ public final class WorkLimit {
     cells += bytes;
   }
 
+  /** Allows so many more array cells. */
+  public void allowCells(long count) {
+    cells += count;
+  }
+
   public void spend(long count) {
     steps -= count;
     if (steps < 0) {
