@@ -1,6 +1,7 @@
 package dev.assay.authoring;
 
 import dev.assay.format.grammar.Grammar;
+import dev.assay.format.grammar.infer.Inference;
 import dev.assay.io.Data;
 import dev.assay.io.Folders;
 import dev.assay.io.Lazy;
@@ -24,6 +25,7 @@ public final class ProblemGrammars {
   private final LocalContents contents;
   private final Lazy<List<Grammar>> declared = new Lazy<>(this::parseDeclared);
   private @Nullable List<Data> inputs;
+  private @Nullable Inference inferred;
 
   public ProblemGrammars(Problem problem, LocalContents contents) {
     this.problem = problem;
@@ -42,6 +44,14 @@ public final class ProblemGrammars {
   private static Grammar parse(ProgramSource script) {
     String text = ProgramSource.expand(Grammar.textOf(script.path()), script.constants());
     return Grammar.parse(Folders.shown(script.path()), text);
+  }
+
+  /** The grammar that the tests show. There must be a test. */
+  public synchronized Inference inferred() throws IOException {
+    if (inferred == null) {
+      inferred = Inference.of(inputs());
+    }
+    return inferred;
   }
 
   /** The tests' inputs as programs get them, without those that cannot be read. */

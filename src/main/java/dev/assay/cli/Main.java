@@ -68,7 +68,7 @@ public final class Main {
   /** In the order of the help. A command is made only when needed, which saves start-up time. */
   static final List<String> COMMANDS =
       List.of(
-          ("run solve report doctor init export validate split generate answers stress resume"
+          ("run solve report doctor init export validate infer split generate answers stress resume"
                   + " history diff baseline prune nightly worker completion")
               .split(" ", -1));
 
@@ -81,6 +81,7 @@ public final class Main {
       case "init" -> new InitCommand();
       case "export" -> new ExportCommand();
       case "validate" -> new ValidateCommand();
+      case "infer" -> new InferCommand();
       case "split" -> new SplitCommand();
       case "generate" -> new GenerateCommand();
       case "answers" -> new AnswersCommand();

@@ -1,0 +1,155 @@
+package dev.assay.format.grammar.infer;
+
+import static java.util.Comparator.comparingInt;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** All that was seen of the tokens at one place of a layout. */
+final class Column {
+  private static final int LONGEST_NUMBER = 400;
+  private static final int BINARY_DIGITS = 0b11;
+
+  enum Type {
+    INTEGER,
+    HUGE_INTEGER,
+    DECIMAL,
+    WORD
+  }
+
+  final Quantity value = new Quantity(Quantity.Kind.VALUE, this);
+  final Quantity length = new Quantity(Quantity.Kind.LENGTH, this);
+  final NumberFacts numbers = new NumberFacts();
+  final WordFacts words = new WordFacts();
+  final SequenceFacts sequence = new SequenceFacts();
+  final RareCharacters rare = new RareCharacters();
+  final @Nullable Series series;
+
+  /** The earlier columns that held every word of this one. */
+  final List<Column> sources = new ArrayList<>();
+
+  /** The number of vertices, if this holds one end of some edges. */
+  @Nullable PairFacts edges;
+
+  /** The current token, as {@link Tokens#key} has it. */
+  long key;
+
+  long nonNumbers;
+  private int digits;
+  private @Nullable Type type;
+
+  Column(@Nullable Series series) {
+    this.series = series;
+    if (series != null) {
+      series.columns.add(this);
+    }
+  }
+
+  /** Notes a token. One that counts must be an integer. */
+  boolean add(Tokens token) {
+    boolean isInteger = token.kind == Tokens.Kind.INTEGER;
+    length.set(token.length());
+    digits |= token.digits;
+    words.add(token);
+    key = token.key();
+    if (isInteger) {
+      value.set(token.integer);
+      length.keepOnlyEquations();
+    } else if (token.kind == Tokens.Kind.WORD) {
+      nonNumbers++;
+    } else {
+      numbers.add(token);
+    }
+    if (series != null) {
+      sequence.add(token, key);
+      rare.add(token);
+    }
+    if (!sources.isEmpty()) {
+      sources.removeIf(source -> !source.sequence.contains(key));
+    }
+    return isInteger || !value.counts;
+  }
+
+  void beginRun() {
+    sequence.beginRun();
+  }
+
+  void endRun(long size) {
+    sequence.endRun(size);
+    rare.endRun();
+  }
+
+  long seen() {
+    return length.seen;
+  }
+
+  /** May be asked only when all tests are read. */
+  Type type() {
+    if (type == null) {
+      type = decideType();
+    }
+    return type;
+  }
+
+  private Type decideType() {
+    if (value.counts) {
+      return Type.INTEGER;
+    } else if (nonNumbers > 0 || seen() == 0 || length.max > LONGEST_NUMBER) {
+      return Type.WORD;
+    } else if (numbers.decimals > 0) {
+      return numbers.huge > 0 ? Type.WORD : Type.DECIMAL;
+    } else if (isRowOfDigits()) {
+      return Type.WORD;
+    }
+    return numbers.huge > 0 ? Type.HUGE_INTEGER : Type.INTEGER;
+  }
+
+  /** Whether it holds only integers as they are usually written. */
+  boolean holdsOnlyIntegers() {
+    return seen() > 0 && value.seen + numbers.huge == seen() && !isRowOfDigits();
+  }
+
+  private boolean isRowOfDigits() {
+    boolean binary = digits == BINARY_DIGITS;
+    if (value.min < 0 || numbers.hugeNegative) {
+      return false;
+    } else if (binary && numbers.huge > 0) {
+      return true;
+    }
+    boolean telling = length.max >= 4 || (length.max >= 2 && binary);
+    return (telling || (length.max > length.min && seen() >= 6)) && givenLength().isPresent();
+  }
+
+  /** The earlier quantity that says how long each token is. */
+  Optional<Relation> givenLength() {
+    return length.relations().stream()
+        .filter(Relation::isEquation)
+        .filter(same -> same.above.variety > 1 || (same.above.difference == 0 && length.min > 1))
+        .max(comparingInt(Column::fitness));
+  }
+
+  /** Of a square grid's two numbers, the one that does not count the rows is their length. */
+  private static int fitness(Relation same) {
+    return (same.earlier.kind == Quantity.Kind.VALUE ? 2 : 0) + (same.earlier.counts ? 0 : 1);
+  }
+
+  /** The earlier list that these words are drawn from. */
+  Optional<Column> source() {
+    boolean alike = type() == Type.WORD && numbers.decimals == 0 && length.max > 1 && seen() >= 4;
+    return sources.stream()
+        .filter(source -> alike && source.type() == Type.WORD && source.numbers.decimals == 0)
+        .filter(source -> source.isDistinct())
+        .findFirst();
+  }
+
+  boolean isDistinct() {
+    if (series == null || !sequence.distinct) {
+      return false;
+    } else if (type() == Type.WORD) {
+      return givenLength().isEmpty() && series.longest >= 3 && (seen() >= 20 || sequence.drawnFrom);
+    }
+    return type() == Type.INTEGER && sequence.wouldHaveRepeated();
+  }
+}
