@@ -11,8 +11,10 @@ import dev.assay.io.AtomicFiles;
 import dev.assay.io.Bytes;
 import dev.assay.io.Data;
 import dev.assay.io.Folders;
+import dev.assay.io.StopSignal;
 import dev.assay.judge.split.SlicedInput;
 import dev.assay.model.Content;
+import dev.assay.model.Notice;
 import dev.assay.model.Slice;
 import dev.assay.model.TestFile;
 import java.io.BufferedOutputStream;
@@ -20,6 +22,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 
 /** Writes a file of many cases, with its answers, as files of few. */
@@ -30,13 +33,18 @@ public final class FileSplitter {
   private final ProblemTools tools;
   private final AtomicFiles drafts;
 
-  public FileSplitter(ProblemTools tools, AtomicFiles drafts) {
+  private final CaseFinder finder;
+
+  public FileSplitter(ProblemTools tools, AtomicFiles drafts, StopSignal stopSignal) {
     this.tools = tools;
     this.drafts = drafts;
-    if (!tools.problem().format().dividesFiles()) {
+    finder = new CaseFinder(tools, true, stopSignal);
+    CaseFormat format = tools.problem().format();
+    if (!format.dividesFiles() && !format.asksToFindCases()) {
       throw AssayException.usage(
           tools.problem().name()
-              + " does not say how its files divide; declare 'cases:' in its assay.yaml");
+              + " does not say how its files divide; declare 'cases:' in its assay.yaml, or put"
+              + " 'cases: auto' there");
     }
   }
 
@@ -60,10 +68,12 @@ public final class FileSplitter {
   /** Splits a test into a folder, and says into how many parts. */
   public int split(TestFile test, int perFile, Path folder, Runnable checkpoint)
       throws IOException {
-    SlicedInput found = tools.whole(test);
+    SlicedInput found = finder.whole(test);
     Slice whole = found.whole();
     if (whole == null || (whole.answer() != null && !found.fault().isEmpty())) {
       throw new BadData(Folders.shown(test.input()) + ": " + found.fault());
+    } else if (!whole.format().dividesFiles()) {
+      return copy(test, whole, folder);
     }
     CaseFormat format = whole.format();
     CaseWriter writer = new CaseWriter(format);
@@ -96,6 +106,22 @@ public final class FileSplitter {
       }
     }
     return files;
+  }
+
+  /** Writes a file whose cases were not found as its own only part. */
+  private int copy(TestFile test, Slice whole, Path folder) throws IOException {
+    String stem = numbered(Folders.stem(test.name()), 1, 1);
+    Content answer = whole.answer();
+    if (answer != null) {
+      drafts.add(folder.resolve(stem + ".ans"), tools.data(answer));
+    }
+    drafts.add(folder.resolve(stem + ".in"), tools.data(whole.input()));
+    return 1;
+  }
+
+  /** What there is to say about how these tests were divided. */
+  public List<Notice> notices(List<TestFile> tests) {
+    return finder.notices(tests);
   }
 
   private OutputStream open(Path target) throws IOException {

@@ -18,12 +18,14 @@ public final class Findings {
     this.listener = listener;
   }
 
-  /** Adds what was noticed while a problem was read. */
+  /** Adds what was noticed while a problem was read or divided. */
   public void add(Notice notice) {
     if (notice.level() == Notice.Level.FAILURE) {
       fail(notice.problem(), notice.message());
     } else if (notice.level() == Notice.Level.WARNING) {
       warn(notice.problem(), notice.message());
+    } else if (notice.level() == Notice.Level.NOTE) {
+      listener.accept("note: " + notice.message());
     }
   }
 

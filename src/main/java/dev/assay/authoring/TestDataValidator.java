@@ -55,13 +55,15 @@ public final class TestDataValidator {
     }
     Iterator<Optional<String>> objections =
         tools.grader().pool().map(problem.tests(), this::objection).iterator();
+    CaseFinder finder = new CaseFinder(tools, true, stopSignal);
     for (TestFile test : problem.tests()) {
       stopSignal.throwIfRequested();
       objections
           .next()
           .ifPresent(objection -> findings.fail(Folders.shown(test.input()), objection));
-      inspect(test);
+      inspect(test, finder.whole(test));
     }
+    finder.notices().forEach(findings::add);
     for (TestFile test :
         unsupported.isEmpty() ? problem.authoring().invalidInputs() : List.<TestFile>of()) {
       if (objection(Data.of(test.input()), test.settings()).isEmpty()) {
@@ -86,9 +88,8 @@ public final class TestDataValidator {
     }
   }
 
-  private void inspect(TestFile test) throws IOException {
+  private void inspect(TestFile test, SlicedInput split) throws IOException {
     String name = Folders.shown(test.input());
-    SlicedInput split = tools.whole(test);
     Slice whole = split.whole();
     if (!split.fault().isEmpty()) {
       findings.fail(name, split.fault());
@@ -103,8 +104,8 @@ public final class TestDataValidator {
           "encodings", name + " or its answer has a byte-order mark, UTF-16 or CR line ends");
     }
     duplicates.beginFile(name);
-    if (format.dividesFiles()) {
-      inspectCases(name, tools.data(whole.input()));
+    if (whole.format().dividesFiles()) {
+      inspectCases(name, whole);
     } else if (whole.input().size() > 0) {
       // Empty inputs are no duplicates: interactive problems often keep what differs in the answer.
       TestFile.Settings settings = test.settings();
@@ -118,10 +119,10 @@ public final class TestDataValidator {
     }
   }
 
-  private void inspectCases(String name, Data input) throws IOException {
+  private void inspectCases(String name, Slice whole) throws IOException {
     CaseParser parser = format.parser();
     Bytes text = new Bytes();
-    try (CaseReader reader = format.readFile(input)) {
+    try (CaseReader reader = whole.format().readFile(tools.data(whole.input()))) {
       for (long number = 1; reader.next(); number++) {
         try {
           parser.read(reader.bytes(), reader.from(), reader.trimmedTo());

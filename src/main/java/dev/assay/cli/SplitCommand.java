@@ -2,12 +2,14 @@ package dev.assay.cli;
 
 import dev.assay.authoring.BadData;
 import dev.assay.authoring.FileSplitter;
+import dev.assay.authoring.Findings;
 import dev.assay.authoring.ProblemTools;
 import dev.assay.intake.ProblemFinder;
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
 import dev.assay.model.Problem;
 import dev.assay.model.TestFile;
+import jakarta.jms.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +72,8 @@ final class SplitCommand extends TestDataCommand {
   int execute(Session session) throws IOException {
     require(perFile >= 1, "--per-file must be at least 1");
     ProblemTools tools = session.onlyProblem();
-    FileSplitter splitting = new FileSplitter(tools, session.drafts());
+    FileSplitter splitting =
+        new FileSplitter(tools, session.drafts(), session.terminal().stopSignal());
     Path folder =
         out != null
             ? absolute(out)
@@ -95,6 +98,9 @@ final class SplitCommand extends TestDataCommand {
       return ExitStatus.CHECK_FAILED;
     }
     session.drafts().publish();
+    Findings findings = new Findings(session.terminal()::say);
+    splitting.notices(tests).forEach(findings::add);
+    findings.finish();
     String split = Texts.count(tests.size(), "file");
     session.print("Split " + split + " into " + parts + ", in " + Folders.shown(folder));
     return ExitStatus.OK;

@@ -44,6 +44,7 @@ final class Summary {
   int print(boolean quiet) {
     if (!quiet) {
       run.problems().forEach(this::printProblem);
+      printNotes();
       printRemarks();
     }
     printFailures();
@@ -103,6 +104,12 @@ final class Summary {
   void printRemarks() {
     printWarnings();
     printReviews();
+  }
+
+  private void printNotes() {
+    run.notices().stream()
+        .filter(notice -> notice.level() == Notice.Level.NOTE)
+        .forEach(note -> terminal.print("note: " + note.message()));
   }
 
   private void printWarnings() {

@@ -24,6 +24,25 @@ public interface CaseFormat extends Serializable {
     return true;
   }
 
+  /** Whether each file's cases are to be found, by the problem's grammar and its reference. */
+  default boolean asksToFindCases() {
+    return false;
+  }
+
+  default CaseFormat withoutFindingCases() {
+    return asksToFindCases() ? new WholeFileFormat() : this;
+  }
+
+  /** The format of some consecutive cases of a file that has this one. */
+  default CaseFormat ofPart(long firstCase, int cases) {
+    return this;
+  }
+
+  /** Whether a case's answer is known to be a right output, so that a copy needs no checker. */
+  default boolean hasAnswersThatPass() {
+    return false;
+  }
+
   /** This format with the details that only a file can show, for writing files like that one. */
   default CaseFormat asFoundIn(Data input) throws IOException {
     return this;

@@ -48,6 +48,10 @@ public abstract class CaseReader implements Closeable {
     return trimmedTo() == from();
   }
 
+  public final boolean endsInLineFeed() {
+    return to() > from() && bytes()[to() - 1] == '\n';
+  }
+
   /** The line where the case starts. */
   public final long line() {
     return line;

@@ -35,7 +35,9 @@ public record CaseWriter(CaseFormat format) {
   /** Appends the answer that has the given number in its new file. */
   public void appendOutput(byte[] answer, long number, Bytes out) {
     OutputLayout layout = format.outputLayout();
-    if (number > 1 && layout instanceof OutputLayout.Paragraphs) {
+    if (answer.length == 0 && layout instanceof OutputLayout.Varying) {
+      return;
+    } else if (number > 1 && layout instanceof OutputLayout.Paragraphs) {
       out.write('\n');
     }
     append(

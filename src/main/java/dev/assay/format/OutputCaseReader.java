@@ -13,6 +13,7 @@ public final class OutputCaseReader extends CaseReader {
   private boolean complete;
   private boolean cut;
   private long markedNumber = -1;
+  private int read;
 
   public OutputCaseReader(Data data, CaseFormat format) throws IOException {
     super(data, 1);
@@ -32,14 +33,9 @@ public final class OutputCaseReader extends CaseReader {
   public boolean next() throws IOException {
     boolean found;
     if (layout instanceof OutputLayout.Lines fixed) {
-      lines.hold();
-      found = lines.next();
-      line = lines.number();
-      int taken = 1;
-      while (taken < fixed.count() && lines.next()) {
-        taken++;
-      }
-      complete = taken == fixed.count();
+      found = take(fixed.count());
+    } else if (layout instanceof OutputLayout.Varying varying) {
+      found = take(read < varying.counts().size() ? varying.counts().get(read++) : 1);
     } else {
       found = lines.nextFilled();
       line = lines.number();
@@ -52,6 +48,17 @@ public final class OutputCaseReader extends CaseReader {
     }
     cut = lines.takeCuts();
     return found;
+  }
+
+  private boolean take(int count) throws IOException {
+    lines.hold();
+    line = lines.number() + 1;
+    int taken = 0;
+    while (taken < count && lines.next()) {
+      taken++;
+    }
+    complete = taken == count;
+    return taken > 0 || count == 0;
   }
 
   private void takeUntil(Pattern start) throws IOException {
@@ -76,12 +83,12 @@ public final class OutputCaseReader extends CaseReader {
 
   /** Whether the case has all its lines and a final line feed. */
   public boolean isComplete() {
-    return complete && bytes()[to() - 1] == '\n';
+    return complete && endsInLineFeed();
   }
 
   /** Whether only the text after a case can show that the case was not cut short. */
   public boolean isOpenEnded() {
-    return !(layout instanceof OutputLayout.Lines);
+    return layout instanceof OutputLayout.Paragraphs || marker != null;
   }
 
   /** The number in the marker that the case starts with, or -1. */

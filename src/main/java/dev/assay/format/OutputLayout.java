@@ -4,12 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** How the answers to a file's cases follow each other. */
 public sealed interface OutputLayout extends Serializable {
   /** So many lines for each case. */
   record Lines(int count) implements OutputLayout {}
+
+  /** A number of lines for each case of one file. */
+  record Varying(List<Integer> counts) implements OutputLayout {}
 
   /** A blank line between two answers. */
   record Paragraphs() implements OutputLayout {}

@@ -2,6 +2,7 @@ package dev.assay.io;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -9,6 +10,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOFunction;
@@ -50,6 +52,27 @@ public final class ThreadPool implements Executor, Closeable {
     List<CompletableFuture<O>> started =
         items.stream().map(item -> submit(() -> work.apply(item))).toList();
     return started.stream().map(CompletableFuture::join);
+  }
+
+  /** Like {@link #map}, but the caller works too, so that it may be one of the pool's threads. */
+  public <I, O> List<O> share(List<I> items, IOFunction<I, O> work) throws IOException {
+    List<CompletableFuture<O>> results = new ArrayList<>();
+    List<Runnable> jobs = new ArrayList<>();
+    for (I item : items) {
+      // The first thread that comes to a FutureTask runs it, and the others go on.
+      Executor once = job -> jobs.add(new FutureTask<>(job, true));
+      results.add(CompletableFuture.supplyAsync(() -> call(() -> work.apply(item)), once));
+    }
+    jobs.forEach(threads::execute);
+    jobs.forEach(Runnable::run);
+    try {
+      return results.stream().map(CompletableFuture::join).toList();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof IOException cause) {
+        throw cause;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
   }
 
   public <T> CompletableFuture<T> submit(IOSupplier<T> work) {

@@ -5,6 +5,7 @@ import dev.assay.judge.CheckerProbe;
 import dev.assay.judge.JuryNotices;
 import dev.assay.judge.PreparedProblem;
 import dev.assay.judge.Reviewer;
+import dev.assay.judge.divide.CaseHint;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.Notice;
@@ -52,7 +53,9 @@ final class GradeWriter implements ItemWriter<GradedSubmission> {
       for (PreparedProblem prepared : plan.problems) {
         warnOfCleaning(prepared);
         warnOfLaxChecker(prepared);
+        CaseHint.of(prepared.problem()).ifPresent(notices::add);
       }
+      plan.caseFinders.forEach(finder -> notices.addAll(finder.notices()));
       recorder.complete(problems, notices.stream().distinct().toList(), totals);
     }
   }

@@ -136,7 +136,7 @@ public final class GradingSession implements Closeable {
     Broker broker = settings.broker();
     try (LocalGrader grader =
         new LocalGrader(toolchains, jail, settings.jobs(), settings.cache())) {
-      RunPlan plan = new RunPlan(catalog, settings, grader);
+      RunPlan plan = new RunPlan(catalog, settings, grader, stopSignal);
       buildAhead(plan);
       try (TaskRunner workers =
           broker == null ? null : Coordinator.start(broker, grader, progress)) {

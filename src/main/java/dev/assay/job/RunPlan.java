@@ -2,13 +2,17 @@ package dev.assay.job;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.authoring.CaseFinder;
+import dev.assay.authoring.ProblemTools;
 import dev.assay.intake.Catalog;
 import dev.assay.io.AssayException;
 import dev.assay.io.Fingerprint;
+import dev.assay.io.StopSignal;
 import dev.assay.judge.CodeVersion;
 import dev.assay.judge.LoadedSubmission;
 import dev.assay.judge.LocalGrader;
 import dev.assay.judge.PreparedProblem;
+import dev.assay.judge.split.FormatFinder;
 import dev.assay.language.Candidate;
 import dev.assay.language.Toolchains;
 import dev.assay.model.EntryChoice;
@@ -44,6 +48,7 @@ final class RunPlan {
   final List<PreparedProblem> problems = new ArrayList<>();
   final List<Entry> entries = new ArrayList<>();
   final SplitTests tests = new SplitTests();
+  final List<CaseFinder> caseFinders = new ArrayList<>();
   private final Map<Integer, ResultSummary> builds = new HashMap<>();
 
   /** A submission, with the number of its problem's first test. */
@@ -77,11 +82,13 @@ final class RunPlan {
     }
   }
 
-  RunPlan(Catalog catalog, RunSettings settings, LocalGrader grader) throws IOException {
+  RunPlan(Catalog catalog, RunSettings settings, LocalGrader grader, StopSignal stopSignal)
+      throws IOException {
     this.settings = settings;
     this.grader = grader;
     for (Problem problem : catalog.problems()) {
-      PreparedProblem prepared = new PreparedProblem(problem, settings.perCase(), grader);
+      PreparedProblem prepared =
+          new PreparedProblem(problem, settings.perCase(), grader, finder(problem, stopSignal));
       problems.add(prepared);
       for (Submission submission : problem.submissions()) {
         LoadedSubmission loaded = LoadedSubmission.load(problem, submission, grader);
@@ -100,6 +107,16 @@ final class RunPlan {
       throw AssayException.usage(
           "a run takes fewer than " + RowIds.MAX_NUMBERS + " test files, and as many submissions");
     }
+  }
+
+  private FormatFinder finder(Problem problem, StopSignal stopSignal) {
+    if (!problem.format().asksToFindCases()) {
+      return FormatFinder.NONE;
+    }
+    CaseFinder finder =
+        new CaseFinder(new ProblemTools(problem, grader), settings.cache(), stopSignal);
+    caseFinders.add(finder);
+    return finder;
   }
 
   /** Whether the tasks run on this machine, rather than on workers. */
@@ -246,6 +263,7 @@ final class RunPlan {
   /** Frees what only grading needs, since the reports of a large run need its room. */
   void release() {
     tests.clear();
+    caseFinders.clear();
     grader.contents().forgetAll();
     grader.judge().forgetKeys();
   }

@@ -37,7 +37,10 @@ public record WrongProgramCheck(
             problem.submissions().stream()
                 .filter(one -> one.author().role() == Submission.Role.JURY)
                 .toList();
-        concerned.add(problem.withSubmissions(problem.limits().derivesTime() ? jury : filed));
+        concerned.add(
+            problem
+                .withoutFindingCases()
+                .withSubmissions(problem.limits().derivesTime() ? jury : filed));
       }
     }
     if (concerned.isEmpty()) {

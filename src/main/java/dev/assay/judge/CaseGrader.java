@@ -4,30 +4,41 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.format.CaseFormat;
 import dev.assay.format.CaseWriter;
+import dev.assay.format.OutputLayout;
 import dev.assay.io.Data;
 import dev.assay.io.Spool;
 import dev.assay.io.Texts;
 import dev.assay.judge.check.Checker;
 import dev.assay.judge.check.ComparisonChecker;
+import dev.assay.judge.match.OutputPart;
 import dev.assay.judge.run.ProgramRunner;
 import dev.assay.model.CheckerResult;
 import dev.assay.model.Content;
 import dev.assay.model.FailureDetail;
 import dev.assay.model.Points;
 import dev.assay.model.Slice;
+import dev.assay.model.Task;
 import dev.assay.model.TaskResult;
 import dev.assay.model.Verdict;
 import dev.assay.sandbox.ExecutionResult;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** Gives each case of a slice its verdict from a program's runs. */
 final class CaseGrader {
+  private static final CheckerResult NOT_LOCATED =
+      CheckerResult.of(
+          Verdict.SKIPPED,
+          "not judged: it cannot be told where this case's output is; --per-case runs it alone");
+
   private final ProgramRunner program;
   private final Checker checker;
   private final Slice slice;
+  private final Task.Setup setup;
   private final Content.Source contents;
   private final CaseFormat format;
   private final CaseWriter writer;
@@ -36,11 +47,13 @@ final class CaseGrader {
   private int lastValid;
 
   private int lastGradable;
+  private boolean anyFailed;
 
-  CaseGrader(ProgramRunner program, Checker checker, Slice slice, Content.Source contents) {
+  CaseGrader(ProgramRunner program, Checker checker, Task.Execute task, Content.Source contents) {
     this.program = program;
     this.checker = checker;
-    this.slice = slice;
+    slice = task.slice();
+    setup = task.setup();
     this.contents = contents;
     format = slice.format();
     writer = new CaseWriter(format);
@@ -102,8 +115,7 @@ final class CaseGrader {
 
   private TaskResult runAndGrade(Data input) throws IOException {
     try (ExecutionResult execution = program.run(input);
-        CasePairs cases = new CasePairs(slice, contents, format.parser());
-        PrintedCases printed = new PrintedCases(execution.output(), slice)) {
+        CasePairs cases = new CasePairs(slice, contents, format.parser())) {
       CheckerResult exit = program.exitVerdict(execution);
       // Declaring cases must not change a file's verdict, so the output is first judged as one.
       boolean judgedWhole =
@@ -116,31 +128,80 @@ final class CaseGrader {
       if (judgedWhole && whole.verdict() != Verdict.WA) {
         cases.recordAll(program.explained(whole));
       } else {
-        locateFailures(cases, printed, exit, whole);
+        locateFailures(cases, execution.output(), exit, whole);
       }
       return cases.results.build(program.explained(whole), program);
     }
   }
 
-  private void locateFailures(
-      CasePairs cases, PrintedCases printed, CheckerResult exit, CheckerResult whole)
+  private void locateFailures(CasePairs cases, Data output, CheckerResult exit, CheckerResult whole)
       throws IOException {
-    boolean anyFailed = false;
-    while (cases.next()) {
-      printed.moveTo(cases);
-      if (!cases.isGradable()) {
-        cases.recordFault();
-        continue;
-      }
-      CheckerResult result =
-          exit.isAccepted() ? afterCleanExit(cases, printed) : afterCrash(cases, printed, exit);
-      // A run that failed as a whole must not look clean in the list of cases.
-      if (cases.index() == lastGradable && result.isAccepted() && !anyFailed) {
-        result = whole;
-      }
-      anyFailed |= !result.isAccepted();
-      cases.record(program.explained(result));
+    Content answer = slice.answer();
+    Optional<MatchedOutput> matched =
+        answer == null
+            ? Optional.empty()
+            : MatchedOutput.of(slice, contents.data(answer), output, setup, !exit.isAccepted());
+    if (matched.isPresent()) {
+      gradeByTokens(cases, matched.get(), exit, whole);
+    } else {
+      gradeByLayout(cases, output, exit, whole);
     }
+  }
+
+  private void gradeByTokens(
+      CasePairs cases, MatchedOutput matched, CheckerResult exit, CheckerResult whole)
+      throws IOException {
+    if (matched.needsMeasuring(format.outputLayout())) {
+      try (CasePairs again = new CasePairs(slice, contents, format.parser())) {
+        matched.measure(program, again, writer);
+      }
+    }
+    while (cases.next()) {
+      OutputPart part = matched.part(cases.index());
+      record(cases, gradePart(cases, part, matched.text(part), exit), whole);
+    }
+  }
+
+  private CheckerResult gradePart(CasePairs cases, OutputPart part, byte[] text, CheckerResult exit)
+      throws IOException {
+    boolean runsOn = part.extent() == OutputPart.Extent.LONGER && cases.index() == slice.cases();
+    if (part.extent() == OutputPart.Extent.UNKNOWN) {
+      return NOT_LOCATED;
+    } else if (!exit.isAccepted() && (part.extent() == OutputPart.Extent.CUT_SHORT || runsOn)) {
+      return exit.withExcerpts(Data.of(cases.answer()), Data.of(text));
+    }
+    CheckerResult result = compare(cases, text);
+    if (result.isAccepted() || !part.isGuessed() || runsOn) {
+      return result;
+    }
+    FailureDetail detail = result.detail().withRemark("where this case's output ends is a guess");
+    return new CheckerResult(result.verdict(), detail, result.points());
+  }
+
+  private void gradeByLayout(CasePairs cases, Data output, CheckerResult exit, CheckerResult whole)
+      throws IOException {
+    try (PrintedCases printed = new PrintedCases(output, slice)) {
+      while (cases.next()) {
+        printed.moveTo(cases);
+        if (!cases.isGradable()) {
+          cases.recordFault();
+        } else if (anyFailed && format.outputLayout() instanceof OutputLayout.Varying) {
+          record(cases, NOT_LOCATED, whole);
+        } else if (exit.isAccepted()) {
+          record(cases, afterCleanExit(cases, printed), whole);
+        } else {
+          record(cases, afterCrash(cases, printed, exit), whole);
+        }
+      }
+    }
+  }
+
+  private void record(CasePairs cases, CheckerResult result, CheckerResult whole)
+      throws IOException {
+    // A run that failed as a whole must not look clean in the list of cases.
+    boolean lastChance = cases.index() == lastGradable && result.isAccepted() && !anyFailed;
+    anyFailed |= !result.isAccepted();
+    cases.record(program.explained(lastChance ? whole : result));
   }
 
   private CheckerResult afterCleanExit(CasePairs cases, PrintedCases printed) throws IOException {
@@ -171,13 +232,24 @@ final class CaseGrader {
     } else if (format.hasStrictForm()) {
       return cases.compareLine(printed.line());
     }
+    return compare(cases, printed.text());
+  }
+
+  private CheckerResult compare(CasePairs cases, byte[] output) throws IOException {
     byte[] answer = cases.answer();
-    byte[] output = printed.text();
+    if (format.hasAnswersThatPass() && Arrays.equals(answer, output)) {
+      return CheckerResult.ACCEPTED;
+    }
     CheckerResult result =
         checker.needsWholeFiles()
             ? checker.check(
                 writer.input(List.of(cases.input())), writer.output(answer), writer.output(output))
             : checker.check(Data.EMPTY, Data.of(answer), Data.of(output));
+    if (result.verdict() == Verdict.JE && format.hasAnswersThatPass()) {
+      // The checker was written for whole files, and its verdict on this one stands.
+      return CheckerResult.of(
+          Verdict.SKIPPED, Texts.join("not judged alone", result.detail().message()));
+    }
     return result.withExcerpts(Data.of(answer), Data.of(output));
   }
 }

@@ -150,7 +150,7 @@ public final class Judge implements Closeable {
     if (!slice.format().dividesFiles()) {
       return gradeWholeFile(program, checker, slice);
     }
-    CaseGrader cases = new CaseGrader(program, checker, slice, contents);
+    CaseGrader cases = new CaseGrader(program, checker, task, contents);
     return task.eachAlone() || slice.answers() == 0
         ? cases.eachAlone()
         : cases.allAtOnce(sandbox.jail().temp());

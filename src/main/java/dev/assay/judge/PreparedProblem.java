@@ -8,6 +8,7 @@ import dev.assay.io.Folders;
 import dev.assay.io.Texts;
 import dev.assay.judge.score.Score;
 import dev.assay.judge.score.Scorer;
+import dev.assay.judge.split.FormatFinder;
 import dev.assay.judge.split.SlicedInput;
 import dev.assay.judge.split.TestSplitter;
 import dev.assay.language.BuildResult;
@@ -23,6 +24,7 @@ import dev.assay.model.Problem;
 import dev.assay.model.ProblemLimits;
 import dev.assay.model.ProgramSource;
 import dev.assay.model.ResultSummary;
+import dev.assay.model.Scoring;
 import dev.assay.model.Slice;
 import dev.assay.model.Submission;
 import dev.assay.model.Task;
@@ -47,6 +49,7 @@ public final class PreparedProblem {
 
   private final Problem problem;
   private final LocalGrader grader;
+  private final FormatFinder finder;
   private final boolean eachAlone;
   private final List<Task.Build> checkers = new ArrayList<>();
   private String checkerFault = "";
@@ -55,15 +58,29 @@ public final class PreparedProblem {
   /** A test with all that its tasks are made from. */
   public record Test(TestFile file, SlicedInput split, Task.Setup setup) {}
 
+  /** One that leaves the files of {@code cases: auto} whole. */
   public PreparedProblem(Problem problem, boolean perCase, LocalGrader grader) throws IOException {
+    this(problem, perCase, grader, FormatFinder.NONE);
+  }
+
+  public PreparedProblem(Problem problem, boolean perCase, LocalGrader grader, FormatFinder finder)
+      throws IOException {
     this.problem = problem;
     this.grader = grader;
-    eachAlone = problem.format().dividesFiles() && (perCase || problem.format().needsRunPerCase());
+    this.finder = finder;
+    eachAlone = problem.format().needsRunPerCase() || (perCase && mayRunCasesAlone(problem));
     time = problem.limits().time() instanceof ProblemLimits.Given given ? given : null;
     CheckerSpec checker = problem.checker();
     if (checker != null) {
       loadCheckers(checker.programs());
     }
+  }
+
+  /** The points that a package's checker gives a file are not a mean over its cases. */
+  private static boolean mayRunCasesAlone(Problem problem) {
+    boolean scoresFiles =
+        problem.checker() != null && !(problem.scoring() instanceof Scoring.Share);
+    return problem.format().dividesFiles() || (problem.format().asksToFindCases() && !scoresFiles);
   }
 
   private void loadCheckers(List<ProgramSource> sources) throws IOException {
@@ -115,11 +132,22 @@ public final class PreparedProblem {
   }
 
   public Test prepare(TestFile file, SlicedInput.Needs needs) throws IOException {
-    SlicedInput split = new TestSplitter(problem, grader.contents()).split(file, needs);
-    return new Test(file, split, setup(file.settings()));
+    SlicedInput split = new TestSplitter(problem, grader.contents(), finder).split(file, needs);
+    return new Test(file, split, setup(file.settings(), runsAlone(split)));
+  }
+
+  /** A file whose cases were not found is run whole, however the others are. */
+  private boolean runsAlone(SlicedInput split) {
+    Slice whole = split.whole();
+    return eachAlone && (whole == null || whole.format().dividesFiles());
   }
 
   public Task.Setup setup(TestFile.Settings settings) throws IOException {
+    return setup(settings, eachAlone);
+  }
+
+  /** What a test's runs need, for the whole file or for cases that stand alone. */
+  public Task.Setup setup(TestFile.Settings settings, boolean alone) throws IOException {
     CheckerSpec spec = problem.checker();
     Task.CheckerSetup checker = null;
     if (spec != null) {
@@ -128,7 +156,7 @@ public final class PreparedProblem {
               spec.rules(), checkers, settings.checkerArgs(), problem.limits().checker());
     }
     // A case cut from its file does not show which line feeds would end it alone.
-    boolean loosened = eachAlone && settings.comparison().mode() == Comparison.Mode.EXACT;
+    boolean loosened = alone && settings.comparison().mode() == Comparison.Mode.EXACT;
     return new Task.Setup(
         settings.args(),
         grader.contents().addAll(settings.files()),
@@ -215,7 +243,7 @@ public final class PreparedProblem {
       return split.bulk().stream().<Task>map(Task.Solve::new).toList();
     }
     List<Task> tasks = new ArrayList<>();
-    for (Slice slice : eachAlone ? split.alone() : List.of(requireNonNull(split.whole()))) {
+    for (Slice slice : runsAlone(split) ? split.alone() : List.of(requireNonNull(split.whole()))) {
       tasks.add(task(loaded, built, test, slice));
     }
     return tasks;
@@ -229,7 +257,7 @@ public final class PreparedProblem {
     } else if (builtInSolver) {
       return split.bulk().size();
     }
-    return eachAlone ? split.alone().size() : 1;
+    return runsAlone(split) ? split.alone().size() : 1;
   }
 
   private Task task(LoadedSubmission loaded, ResultSummary built, Test test, Slice slice) {
@@ -252,7 +280,7 @@ public final class PreparedProblem {
                     demand.timeRole() == Expectation.TimeRole.MUST_EXCEED
                         && demand.covers(test.file().name()));
     return new Task.Execute(
-        build, slice, eachAlone, limits, watched ? timeoutMillis() : 0, test.setup());
+        build, slice, runsAlone(test.split()), limits, watched ? timeoutMillis() : 0, test.setup());
   }
 
   /** How long a program must take that is meant to time out. */

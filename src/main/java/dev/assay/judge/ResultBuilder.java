@@ -72,7 +72,7 @@ final class ResultBuilder {
   /** The result. That of the run as a whole, if there was a run, goes before those of its cases. */
   TaskResult build(CheckerResult whole, @Nullable ProgramRunner program) throws IOException {
     if (whole.verdict().then(verdict) == whole.verdict()
-        && (whole.verdict() != Verdict.WA || !divided)) {
+        && (whole.verdict() != Verdict.WA || !divided || !verdict.isRejection())) {
       verdict = whole.verdict();
       message = Texts.join(whole.detail().message(), remark(verdict));
     }

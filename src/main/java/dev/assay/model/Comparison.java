@@ -19,6 +19,11 @@ public record Comparison(
     EXACT
   }
 
+  /** Whether it makes no difference where lines end. */
+  public boolean ignoresSpace() {
+    return mode == Mode.TOKENS && !spaceSensitive;
+  }
+
   public static Comparison by(Mode mode) {
     return new Comparison(mode, true, false, null, null);
   }

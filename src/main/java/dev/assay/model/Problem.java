@@ -59,6 +59,23 @@ public record Problem(
         name, folder, format, cleaner, limits, checker, scoring, tests, others, rules, authoring);
   }
 
+  /** This problem without {@code cases: auto}, for work that needs only the verdicts of files. */
+  public Problem withoutFindingCases() {
+    CaseFormat plain = format.withoutFindingCases();
+    return new Problem(
+        name,
+        folder,
+        plain,
+        cleaner,
+        limits,
+        checker,
+        scoring,
+        tests,
+        submissions,
+        rules,
+        authoring);
+  }
+
   public Problem withTime(ProblemLimits.Time time) {
     ProblemLimits own = limits.withTime(time);
     return new Problem(

@@ -61,7 +61,7 @@ public final class RunChecks {
       }
     }
     for (Notice notice : run.notices()) {
-      if (notice.level() != Notice.Level.WARNING) {
+      if (notice.level() == Notice.Level.FAILURE || notice.level() == Notice.Level.UNUSABLE) {
         Status status = notice.level() == Notice.Level.FAILURE ? Status.FAILED : Status.UNUSABLE;
         String name = Texts.cut(notice.message(), 120);
         checks.add(new RunCheck(notice.problem(), name, status, notice.message(), 0, 0, null));

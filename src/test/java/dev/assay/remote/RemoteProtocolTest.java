@@ -12,6 +12,8 @@ import dev.assay.format.OutputLayout;
 import dev.assay.format.WholeFileFormat;
 import dev.assay.format.builtin.BuiltInFormat;
 import dev.assay.format.declared.DeclaredFormat;
+import dev.assay.format.found.AutoFormat;
+import dev.assay.format.found.InputLayout;
 import dev.assay.io.Data;
 import dev.assay.io.Folders;
 import dev.assay.model.CheckerProtocol;
@@ -71,6 +73,9 @@ class RemoteProtocolTest {
     List<CaseFormat> formats =
         List.of(
             new WholeFileFormat(),
+            new AutoFormat(),
+            new InputLayout("", "\n", List.of(1, 2, 3), "", "0\n")
+                .answeredIn(new OutputLayout.Varying(List.of(2, 1, 2))),
             new BuiltInFormat("slot-machine"),
             new DeclaredFormat(
                 true,

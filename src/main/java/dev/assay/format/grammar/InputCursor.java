@@ -96,7 +96,7 @@ public final class InputCursor {
     return line;
   }
 
-  long column() {
+  public long column() {
     return position() - lineStart + 1;
   }
 

@@ -1,5 +1,8 @@
 package dev.assay.intake.files;
 
+import dev.assay.format.CaseFormat;
+import dev.assay.format.WholeFileFormat;
+import dev.assay.format.found.AutoFormat;
 import dev.assay.io.Globs;
 import dev.assay.io.YamlNode;
 import dev.assay.model.Problem;
@@ -60,6 +63,16 @@ public final class Settings {
     StringMatcherFactory matchers = StringMatcherFactory.INSTANCE;
     return new StringTokenizer(text, matchers.splitMatcher(), matchers.quoteMatcher())
         .getTokenList();
+  }
+
+  /** The format for a setting {@code cases} that declares nothing itself. */
+  public static CaseFormat autoCases(YamlNode node) {
+    if (!node.isPresent()) {
+      return new WholeFileFormat();
+    } else if (node.isMap() || node.isList() || !node.text().equals("auto")) {
+      throw node.fault("must be 'auto', or outside a package the keys 'input:' and 'output:'");
+    }
+    return new AutoFormat();
   }
 
   /** The script that the setting {@code grammar} names, if it is there. */

@@ -4,6 +4,7 @@ import dev.assay.format.CaseFormat;
 import dev.assay.format.OutputLayout;
 import dev.assay.format.WholeFileFormat;
 import dev.assay.format.declared.DeclaredFormat;
+import dev.assay.intake.files.Settings;
 import dev.assay.io.YamlNode;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -19,6 +20,8 @@ final class CaseSettings {
   static CaseFormat read(YamlNode cases) {
     if (!cases.isPresent()) {
       return new WholeFileFormat();
+    } else if (!cases.isMap()) {
+      return Settings.autoCases(cases);
     }
     cases.allowOnly("input output");
     YamlNode input = cases.get("input").allowOnly("count lines size blank_line case_end sentinel");

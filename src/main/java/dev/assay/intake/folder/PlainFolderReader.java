@@ -219,7 +219,7 @@ public final class PlainFolderReader implements ProblemReader {
             yaml.get("checker_protocol")
                 .choice("testlib", "icpc", "interactive")
                 .toUpperCase(Locale.ROOT));
-    if (protocol == CheckerProtocol.INTERACTIVE && yaml.get("cases").isPresent()) {
+    if (protocol == CheckerProtocol.INTERACTIVE && yaml.get("cases").isMap()) {
       throw yaml.get("cases").fault("does not apply to an interactive problem");
     }
     for (String key : List.of("checker_protocol", "checker_time_limit", "test_points")) {

@@ -1,7 +1,6 @@
 package dev.assay.intake.icpc;
 
 import dev.assay.format.TextCleaner;
-import dev.assay.format.WholeFileFormat;
 import dev.assay.intake.ProblemReader;
 import dev.assay.intake.files.Settings;
 import dev.assay.io.AssayException;
@@ -87,7 +86,8 @@ final class IcpcPackage {
         legacyScoring ? legacyScoring(data, scored) : new ModernGroups(data).read(scored);
     new UnappliedParts(location).report(yaml, domjudge, data.tests());
     YamlNode own =
-        YamlNode.read(folder.resolve("assay.yaml")).allowOnly("generator grammar entry ignore");
+        YamlNode.read(folder.resolve("assay.yaml"))
+            .allowOnly("generator grammar cases entry ignore");
     Path includes = Files.isDirectory(folder.resolve("include")) ? folder.resolve("include") : null;
     // The 2025-09 format starts Python at __main__.py alone.
     SubmissionRules rules = Settings.rules(own, includes, legacy ? Set.of() : Set.of("main.py"));
@@ -99,7 +99,7 @@ final class IcpcPackage {
     return new Problem(
         location.name(),
         folder,
-        new WholeFileFormat(),
+        Settings.autoCases(own.get("cases")),
         TextCleaner.NONE,
         limits(),
         checker,

@@ -8,6 +8,7 @@ import dev.assay.io.Texts;
 import dev.assay.model.CheckerResult;
 import dev.assay.model.Comparison;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,34 @@ public record ComparisonChecker(Comparison rules) implements Checker {
         case EXACT -> exact(expected, actual);
       };
     }
+  }
+
+  /** Whether two tokens that are in memory count as the same. */
+  public boolean isSameToken(ByteBuffer expected, ByteBuffer actual) {
+    if (expected.equals(actual) || (!rules.caseSensitive() && differInCaseOnly(expected, actual))) {
+      return true;
+    }
+    return isTolerant() && new Tolerance(rules).accepts(decimal(expected), decimal(actual));
+  }
+
+  private boolean isTolerant() {
+    return rules.absoluteTolerance() != null || rules.relativeTolerance() != null;
+  }
+
+  private static boolean differInCaseOnly(ByteBuffer a, ByteBuffer b) {
+    boolean same = a.remaining() == b.remaining();
+    for (int i = 0; same && i < a.remaining(); i++) {
+      same = lower(a.get(a.position() + i)) == lower(b.get(b.position() + i));
+    }
+    return same;
+  }
+
+  private static Decimal decimal(ByteBuffer token) {
+    byte[] bytes = new byte[token.remaining()];
+    token.get(token.position(), bytes);
+    Decimal decimal = new Decimal();
+    decimal.read(bytes, 0, bytes.length);
+    return decimal;
   }
 
   /** The value of a token that is a finite floating-point number. */
@@ -72,7 +101,7 @@ public record ComparisonChecker(Comparison rules) implements Checker {
   /** Compares two tokens piece by piece, as text and, if there is a tolerance, as numbers. */
   private CheckerResult token(TextScanner expected, TextScanner actual, long count)
       throws IOException {
-    boolean tolerant = rules.absoluteTolerance() != null || rules.relativeTolerance() != null;
+    boolean tolerant = isTolerant();
     Decimal wanted = new Decimal();
     Decimal got = new Decimal();
     CheckerResult asText = CheckerResult.ACCEPTED;

@@ -68,6 +68,11 @@ public final class ProgramRunner {
     return execution;
   }
 
+  /** Runs the program in a way that counts for neither its usage nor its messages. */
+  public ExecutionResult runAside(Data input) throws IOException {
+    return runOnce(input);
+  }
+
   private ExecutionResult runOnce(Data input) throws IOException {
     ExecutionResult execution = sandbox.run(extended(invocation).withInput(input));
     if (execution.tripped() == ExecutionResult.Tripped.CANCELLED) {

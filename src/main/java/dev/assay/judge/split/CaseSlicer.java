@@ -70,7 +70,7 @@ final class CaseSlicer {
         boolean answered = out.next();
         // An empty last answer that lost its line feed leaves no trace in the file.
         boolean implied = !answered && answersOpen && hasEmptyAnswer(in);
-        answersOpen = answered && out.bytes()[out.to() - 1] == '\n';
+        answersOpen = answered && out.endsInLineFeed();
         note(in, answered ? out : null, answered || implied);
       }
       countSurplus(out);
@@ -167,7 +167,7 @@ final class CaseSlicer {
     for (Cut cut : cuts) {
       slices.add(
           new Slice(
-              format,
+              format.ofPart(cut.firstCase, cut.cases),
               contents.add(input, cut.inputFrom, cut.inputTo),
               answer == null ? null : contents.add(answer, cut.answerFrom, cut.answerTo),
               false,

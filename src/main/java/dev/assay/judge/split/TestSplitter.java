@@ -28,7 +28,14 @@ public final class TestSplitter {
   private final Problem problem;
   private final LocalContents contents;
 
+  private final FormatFinder finder;
+
   public TestSplitter(Problem problem, LocalContents contents) {
+    this(problem, contents, FormatFinder.NONE);
+  }
+
+  public TestSplitter(Problem problem, LocalContents contents, FormatFinder finder) {
+    this.finder = finder;
     this.problem = problem;
     this.contents = contents;
   }
@@ -52,15 +59,18 @@ public final class TestSplitter {
     }
     boolean cleaned =
         !input.file().equals(test.input()) || (answer != null && !answer.file().equals(answerFile));
-    if (!problem.format().dividesFiles()) {
+    CaseFormat format = problem.format();
+    if (!format.dividesFiles()) {
       Content stored = answer == null ? null : contents.add(answer);
-      Slice whole =
-          Slice.ofFile(problem.format(), contents.add(input), stored, 1, answer == null ? 0 : 1);
-      return new SlicedInput(
-          whole, List.of(), List.of(), answer == null ? "no answer file" : "", 0, cleaned);
+      Slice whole = Slice.ofFile(format, contents.add(input), stored, 1, answer == null ? 0 : 1);
+      format = finder.find(test, whole);
+      if (!format.dividesFiles()) {
+        return new SlicedInput(
+            whole, List.of(), List.of(), answer == null ? "no answer file" : "", 0, cleaned);
+      }
     }
     try {
-      return divide(input, answer, needs, cleaned);
+      return divide(format.asFoundIn(input), input, answer, needs, cleaned);
     } catch (MalformedFileException e) {
       return SlicedInput.unusable(
           Texts.join(e.getMessage(), OddBytes.remarkOnNuls("input", input)), e.line());
@@ -68,12 +78,12 @@ public final class TestSplitter {
   }
 
   private SlicedInput divide(
+      CaseFormat format,
       LocalContents.Snapshot input,
       LocalContents.@Nullable Snapshot answer,
       SlicedInput.Needs needs,
       boolean cleaned)
       throws IOException {
-    CaseFormat format = problem.format().asFoundIn(input);
     CaseSlicer all = new CaseSlicer(contents, format, input, answer, needs);
     all.read(Integer.MAX_VALUE);
     if (all.cases == 0) {

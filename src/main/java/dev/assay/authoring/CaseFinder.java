@@ -1,0 +1,243 @@
+package dev.assay.authoring;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.format.CaseFormat;
+import dev.assay.format.found.CaseLocator;
+import dev.assay.format.found.Indivisible;
+import dev.assay.format.found.InputLayout;
+import dev.assay.format.grammar.Grammar;
+import dev.assay.io.AssayException;
+import dev.assay.io.Data;
+import dev.assay.io.Fingerprint;
+import dev.assay.io.StopSignal;
+import dev.assay.judge.PreparedProblem;
+import dev.assay.judge.divide.AnswerDivider;
+import dev.assay.judge.divide.Division;
+import dev.assay.judge.divide.DivisionCache;
+import dev.assay.judge.divide.SandboxedReference;
+import dev.assay.judge.match.OutputMatcher;
+import dev.assay.judge.split.FormatFinder;
+import dev.assay.judge.split.LocalContents;
+import dev.assay.judge.split.SlicedInput;
+import dev.assay.judge.split.TestSplitter;
+import dev.assay.language.BuildResult;
+import dev.assay.language.UnusableProgram;
+import dev.assay.model.Content;
+import dev.assay.model.Limits;
+import dev.assay.model.Notice;
+import dev.assay.model.Problem;
+import dev.assay.model.ProblemLimits;
+import dev.assay.model.ProgramSource;
+import dev.assay.model.Slice;
+import dev.assay.model.Submission;
+import dev.assay.model.Task;
+import dev.assay.model.TestFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out {@code cases: auto} for one problem. Any number of threads may use it. */
+public final class CaseFinder implements FormatFinder {
+  private static final int MAX_INPUT_MIB = 30;
+  private static final int NAMED_FILES = 3;
+
+  private final ProblemTools tools;
+  private final Problem problem;
+  private final StopSignal stopSignal;
+  private final DivisionCache cache;
+  private final boolean reuse;
+  private final Map<Path, Division> found = new ConcurrentHashMap<>();
+  private @Nullable PreparedProblem prepared;
+  private Task.@Nullable Build reference;
+  private @Nullable String grammarKey;
+
+  /** With {@code reuse}, what earlier commands found counts. */
+  public CaseFinder(ProblemTools tools, boolean reuse, StopSignal stopSignal) {
+    this.tools = tools;
+    this.reuse = reuse;
+    this.stopSignal = stopSignal;
+    problem = tools.problem();
+    cache = new DivisionCache(tools.grader().judge().sandbox().jail().builds());
+  }
+
+  @Override
+  public CaseFormat find(TestFile test, Slice whole) throws IOException {
+    if (!problem.format().asksToFindCases()) {
+      return whole.format();
+    }
+    Division division = found.get(test.input());
+    if (division == null) {
+      division = lookUpOrDivide(test, whole);
+      found.put(test.input(), division);
+    }
+    return requireNonNullElse(division.format(), whole.format());
+  }
+
+  /** A test as one slice, with its cases if the problem declares them or they are found. */
+  SlicedInput whole(TestFile test) throws IOException {
+    return new TestSplitter(problem, tools.grader().contents(), this)
+        .split(test, SlicedInput.Needs.WHOLE);
+  }
+
+  private Division lookUpOrDivide(TestFile test, Slice whole) throws IOException {
+    try {
+      SandboxedReference program = reference(test, whole);
+      Task task =
+          new Task.Execute(program.build(), whole, true, program.limits(), 0, program.setup());
+      String key = Fingerprint.of(tools.grader().judge().key(task), grammarKey());
+      Division division = reuse ? cache.get(key).orElse(null) : null;
+      if (division == null) {
+        division = divide(whole, program);
+        cache.put(key, division);
+      }
+      return division;
+    } catch (Indivisible e) {
+      return Division.whole(e.getMessage());
+    }
+  }
+
+  /** Throws only for a reason that may not hold next time. */
+  private Division divide(Slice whole, SandboxedReference program) throws IOException, Indivisible {
+    LocalContents contents = tools.grader().contents();
+    Data input = contents.data(whole.input());
+    Grammar grammar = grammar();
+    try {
+      InputLayout layout = CaseLocator.locate(grammar, input.head(Integer.MAX_VALUE));
+      if (layout.cases() == 1) {
+        return Division.whole("");
+      }
+      for (Task.Build build : program.builds()) {
+        if (!(tools.grader().judge().builder().build(build) instanceof BuildResult.Ready)) {
+          throw new Indivisible("the reference or the checker cannot be built", false);
+        }
+      }
+      byte[] answer = contents.data(requireNonNull(whole.answer())).head(Integer.MAX_VALUE);
+      return new Division(new AnswerDivider(layout, input, answer, program).divide(), "");
+    } catch (Indivisible e) {
+      if (!e.isRepeatable()) {
+        throw e;
+      }
+      return Division.whole(e.getMessage());
+    }
+  }
+
+  private SandboxedReference reference(TestFile test, Slice whole) throws IOException, Indivisible {
+    Task.Build build = referenceBuild();
+    Content answer = whole.answer();
+    if (answer == null) {
+      throw new Indivisible("it has no answer");
+    } else if (whole.input().size() > MAX_INPUT_MIB << 20) {
+      throw new Indivisible("the input is larger than " + MAX_INPUT_MIB + " MiB");
+    } else if (answer.size() > OutputMatcher.MAX_ANSWER_MIB << 20) {
+      throw new Indivisible("the answer is larger than " + OutputMatcher.MAX_ANSWER_MIB + " MiB");
+    }
+    // With room to spare, so that a busy machine does not change how files divide.
+    int millis =
+        problem.limits().time() instanceof ProblemLimits.Given given
+            ? 5 * given.millis()
+            : Limits.CHECKER.cpuMillis();
+    Limits limits = problem.limits().forRun(millis, answer.size());
+    Task.Setup setup = requireNonNull(prepared).setup(test.settings(), true);
+    return new SandboxedReference(tools.grader(), build, limits, setup, stopSignal);
+  }
+
+  private synchronized Task.Build referenceBuild() throws IOException, Indivisible {
+    if (reference == null) {
+      prepared = new PreparedProblem(problem, false, tools.grader());
+      if (!prepared.checkerFault().isEmpty()) {
+        throw new Indivisible(prepared.checkerFault());
+      }
+      try {
+        Submission.Source source = (Submission.Source) tools.reference().submission().code();
+        reference = tools.grader().helperBuild(source.program());
+      } catch (AssayException e) {
+        throw new Indivisible(e.getMessage());
+      } catch (UnusableProgram e) {
+        throw new Indivisible("the reference cannot be run: " + e.getMessage());
+      }
+    }
+    return reference;
+  }
+
+  private boolean infers() {
+    return problem.authoring().grammars().isEmpty();
+  }
+
+  /** A hash of what the grammar comes from, so that a rerun need not parse or infer it. */
+  private synchronized String grammarKey() throws IOException {
+    if (grammarKey == null) {
+      List<String> sources = new ArrayList<>();
+      if (infers()) {
+        for (Data input : tools.grammars().inputs()) {
+          sources.add(Fingerprint.ofBytes(input));
+        }
+      } else {
+        ProgramSource script = problem.authoring().grammars().get(0);
+        sources.add(Fingerprint.ofBytes(Data.of(script.path())));
+        sources.add(new TreeMap<>(script.constants()).toString());
+      }
+      grammarKey = Fingerprint.of(sources);
+    }
+    return grammarKey;
+  }
+
+  private Grammar grammar() throws IOException, Indivisible {
+    try {
+      if (infers()) {
+        throw new Indivisible("the problem has no grammar");
+      }
+      return tools.grammars().declared().get(0);
+    } catch (AssayException e) {
+      throw new Indivisible(e.getMessage(), false);
+    }
+  }
+
+  /** Why a test that was looked at stays whole; empty if it does not, or has a single case. */
+  private String whyWhole(TestFile test) {
+    Division division = found.get(test.input());
+    return division == null ? "" : division.reason();
+  }
+
+  /** What was guessed, and which of the problem's tests stay whole. */
+  public List<Notice> notices() {
+    return found.isEmpty() ? List.of() : notices(problem.tests());
+  }
+
+  List<Notice> notices(List<TestFile> tests) {
+    String name = problem.name();
+    List<Notice> notices = new ArrayList<>();
+    if (infers() && found.values().stream().anyMatch(division -> division.format() != null)) {
+      notices.add(
+          Notice.note(
+              name,
+              name
+                  + ": its cases were found by a grammar inferred from the tests; 'assay infer'"
+                  + " prints it"));
+    }
+    Map<String, List<String>> byReason = new LinkedHashMap<>();
+    for (TestFile test : tests) {
+      byReason.computeIfAbsent(whyWhole(test), reason -> new ArrayList<>()).add(test.name());
+    }
+    byReason.remove("");
+    byReason.forEach(
+        (reason, files) ->
+            notices.add(
+                Notice.warning(name, name + ": " + listed(files) + " kept whole: " + reason)));
+    return notices;
+  }
+
+  private static String listed(List<String> files) {
+    String first = String.join(", ", files.subList(0, Math.min(NAMED_FILES, files.size())));
+    String more =
+        files.size() > NAMED_FILES ? " and " + (files.size() - NAMED_FILES) + " more" : "";
+    return first + more + (files.size() == 1 ? " is" : " are");
+  }
+}

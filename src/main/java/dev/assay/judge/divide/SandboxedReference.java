@@ -1,0 +1,65 @@
+package dev.assay.judge.divide;
+
+import dev.assay.io.Data;
+import dev.assay.io.StopSignal;
+import dev.assay.io.Texts;
+import dev.assay.judge.LocalGrader;
+import dev.assay.judge.check.ComparisonChecker;
+import dev.assay.judge.match.OutputMatcher;
+import dev.assay.judge.run.ProgramRunner;
+import dev.assay.model.Comparison;
+import dev.assay.model.Limits;
+import dev.assay.model.Task;
+import dev.assay.sandbox.ExecutionResult;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A problem's reference program and checker, run on all of this machine's cores. */
+public record SandboxedReference(
+    LocalGrader grader, Task.Build build, Limits limits, Task.Setup setup, StopSignal stopSignal)
+    implements Reference {
+
+  /** The programs that must build. */
+  public List<Task.Build> builds() {
+    Task.CheckerSetup checker = setup.checker();
+    return Stream.concat(
+            Stream.of(build), checker == null ? Stream.empty() : checker.programs().stream())
+        .toList();
+  }
+
+  @Override
+  public List<Printed> run(List<Data> inputs) throws IOException {
+    return grader.pool().share(inputs, this::run);
+  }
+
+  private Printed run(Data input) throws IOException {
+    stopSignal.throwIfRequested();
+    ProgramRunner program = grader.judge().runner(build, limits, setup);
+    try (ExecutionResult execution = program.run(input)) {
+      int mostBytes = OutputMatcher.MAX_ANSWER_MIB << 20;
+      if (!execution.exitedWith(0)) {
+        String failure = Texts.join(execution.ending(), execution.errorExcerpt());
+        return new Printed(Data.EMPTY, failure, program.wasSteady());
+      }
+      return new Printed(Data.of(execution.output().head(mostBytes + 1)), "", true);
+    }
+  }
+
+  @Override
+  public boolean agrees(Data input, Data printed, Data stored) throws IOException {
+    stopSignal.throwIfRequested();
+    if (new ComparisonChecker(setup.comparison()).check(input, stored, printed).isAccepted()) {
+      return true;
+    }
+    // As the output, the stored part is read in full, whatever the checker takes from an answer.
+    return setup.checker() != null
+        && grader.judge().checker(setup, null).check(input, printed, stored).isAccepted();
+  }
+
+  @Override
+  public Optional<Comparison> comparison() {
+    return setup.checker() == null ? Optional.of(setup.comparison()) : Optional.empty();
+  }
+}
