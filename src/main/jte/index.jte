@@ -20,7 +20,7 @@
   <p class="soft">${page.started()} · ${Texts.seconds(page.run().durationMillis())} · ${page.run().totals().testsPassed()} of ${page.run().totals().tests()} tests and ${page.run().totals().casesPassed()} of ${page.run().totals().cases()} cases passed</p>
 </header>
 <nav>
-  <div class="links"><a href="#changes">Changes</a><a href="#scoreboard">Scoreboard</a><a href="#verdicts">Verdicts</a><a href="#failures">Failures</a><a href="#times">Times</a><a href="#trend">Trend</a></div>
+  <div class="links"><a href="#changes">Changes</a><a href="#scoreboard">Scoreboard</a><a href="#verdicts">Verdicts</a>@if(!page.shrunk().isEmpty())<a href="#shrunk">Smallest inputs</a>@endif<a href="#failures">Failures</a><a href="#times">Times</a><a href="#trend">Trend</a></div>
   <input id="filter" type="search" placeholder="Filter (press /)" aria-label="Filter by problem, submission, file or verdict">
   <label><input id="failing" type="checkbox"> Failing only</label>
 </nav>
@@ -76,6 +76,12 @@
   <p class="legend">@for(Verdict verdict : Verdict.values())<span><b class="tag ${verdict.name()}">${Pages.letter(verdict)}</b> ${verdict.meaning()}</span> @endfor</p>
   <div class="grids">@for(Grid grid : page.grids())<div>@template.grid(grid = grid)</div>@endfor</div>
 </section>
+@if(!page.shrunk().isEmpty())
+<section id="shrunk">
+  <h2>Smallest failing inputs</h2>
+  <div class="tall">@template.shrunk(all = page.shrunk())</div>
+</section>
+@endif
 <section id="failures">
   <h2>Failures</h2>
   @if(page.failures().items().isEmpty())<p class="soft">No case failed.</p>@endif

@@ -1,130 +1,116 @@
 package dev.assay.authoring;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.assay.format.CaseFormat;
-import dev.assay.format.CaseParser;
-import dev.assay.format.CaseReader;
-import dev.assay.format.CaseWriter;
-import dev.assay.format.InvalidCase;
-import dev.assay.format.MalformedFileException;
 import dev.assay.io.AssayException;
 import dev.assay.io.Bytes;
 import dev.assay.io.Data;
+import dev.assay.judge.Judge;
 import dev.assay.judge.PreparedProblem;
 import dev.assay.judge.run.ProgramRunner;
 import dev.assay.model.CheckerResult;
 import dev.assay.model.Limits;
-import dev.assay.model.ProgramSource;
 import dev.assay.model.Task;
+import dev.assay.model.TestFile;
 import dev.assay.model.Verdict;
-import dev.assay.sandbox.ExecutionResult;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.lang3.StringUtils;
+import static java.util.Objects.requireNonNull;
 
-/** Compares one program with a problem's reference, on inputs given as lists of cases. */
+/** Compares one program with a problem's reference. Any thread may use it. */
 final class DifferentialTester {
+  static final int SHOWN_LENGTH = 4000;
+
+  /** On an input that Assay made up, the reference gets at least so long, and twice the time limit. */
+  private static final int LEAST_REFERENCE_MILLIS = 2000;
+
   private final ProblemTools tools;
+  private final PreparedProblem prepared;
   private final Task.Build program;
-  private final Limits limits;
-  private final Task.Setup setup;
+  private final ReferenceSolver reference;
+  private final TimeLimit timeLimit;
   private final AtomicLong runs = new AtomicLong();
-  private volatile CaseFormat format;
 
-  /**
-   * An input that the program fails on. Cases are bytes, held as Latin-1 text.
-   *
-   * @param crash how the program ended, if it crashed
-   */
-  record Failure(List<String> cases, Data input, Data answer, CheckerResult result, String crash) {
-    boolean isLike(Failure other) {
-      return result.verdict() == other.result.verdict() && crash.equals(other.crash);
-    }
-  }
-
-  DifferentialTester(ProblemTools tools, ProgramSource source, OptionalInt timeLimitMillis)
-      throws IOException {
+  DifferentialTester(ProblemTools tools, Task.Build program, ReferenceSolver reference, TimeLimit timeLimit) throws IOException {
     this.tools = tools;
-    format = tools.problem().format();
-    tools.reference();
-    tools.build(source);
-    program = tools.load(source);
-    PreparedProblem prepared = new PreparedProblem(tools.problem(), false, tools.grader());
+    this.program = program;
+    this.reference = reference;
+    this.timeLimit = timeLimit;
+    prepared = new PreparedProblem(tools.problem(), false, tools.grader());
     if (!prepared.checkerFault().isEmpty()) {
       throw AssayException.grader(prepared.checkerFault());
     }
-    if (timeLimitMillis.isEmpty()) {
-      prepared.timeAcceptedPrograms();
-    }
-    int millis = timeLimitMillis.orElse(prepared.timeLimit().millis());
-    limits = tools.problem().limits().forRun(millis, StressTester.MAX_INPUT_BYTES);
-    setup = prepared.setup(tools.settings());
+  }
+
+  ReferenceSolver reference() {
+    return reference;
   }
 
   long runs() {
     return runs.get();
   }
 
-  /** Whether one run may hold several cases. */
-  boolean takesBatches() {
-    return format.dividesFiles() && !format.needsRunPerCase();
+  /** How the program fails on an input, if it does. An invalid one throws {@link BadData}. */
+  Optional<Failure> test(Data input, TestFile.Settings settings) throws IOException {
+    tools.validator().validate(input, settings);
+    return test(input, settings, answer(input, settings, ProblemTools.GENEROUS_MILLIS));
   }
 
-  /** Divides an input into its cases, as programs get them. */
-  List<String> cases(Data input) throws IOException {
-    CaseParser parser = format.parser();
-    List<String> cases = new ArrayList<>();
-    try (CaseReader reader = format.readFile(input)) {
-      format = format.asFoundIn(input);
-      while (reader.next()) {
-        Bytes text = new Bytes();
-        try {
-          parser.read(reader.bytes(), reader.from(), reader.to());
-        } catch (InvalidCase e) {
-          throw new BadData(e.describe(reader.line()));
-        }
-        parser.print(text);
-        cases.add(new String(text.array(), 0, text.size(), ISO_8859_1));
-      }
-    } catch (MalformedFileException e) {
-      throw new BadData(e.getMessage());
+  /** As {@link #test}, for an input that Assay made up: one that the checker fails on is invalid. */
+  Optional<Failure> testMadeUp(Data input, TestFile.Settings settings) throws IOException {
+    tools.validator().validate(input, settings);
+    return testUnvalidated(input, settings);
+  }
+
+  Optional<Failure> testUnvalidated(Data input, TestFile.Settings settings) throws IOException {
+    Data answer = answer(input, settings, Math.max(LEAST_REFERENCE_MILLIS, 2 * timeLimit.millis()));
+    Optional<Failure> failure = run(input, settings, answer);
+    if (failure.isPresent() && failure.get().result().verdict() == Verdict.JE) {
+      throw new BadData(failure.get().result().detail().message());
     }
-    return cases;
+    return failure;
   }
 
-  /** How the program fails on these cases, if it does. Invalid ones throw {@link BadData}. */
-  Optional<Failure> test(List<String> cases) throws IOException {
-    Data input =
-        new CaseWriter(format)
-            .input(cases.stream().map(text -> text.getBytes(ISO_8859_1)).toList());
-    tools.validator().validate(input, tools.settings());
-    Bytes expected = new Bytes();
-    tools.reference().answer(input, tools.settings(), expected);
-    Data answer = Data.of(expected.toArray());
+  /** How the program fails on an input whose answer is known, if it does. */
+  Optional<Failure> test(Data input, TestFile.Settings settings, Data answer) throws IOException {
+    Optional<Failure> failure = run(input, settings, answer);
+    if (failure.isPresent() && failure.get().result().verdict() == Verdict.JE) {
+      throw AssayException.grader(failure.get().result().detail().message());
+    }
+    return failure;
+  }
+
+  Data answer(Data input, TestFile.Settings settings, int cpuMillis) throws IOException {
+    Bytes answer = new Bytes();
+    reference.answer(input, settings, cpuMillis, answer);
+    return Data.of(answer.toArray());
+  }
+
+  private Optional<Failure> run(Data input, TestFile.Settings settings, Data answer) throws IOException {
     runs.incrementAndGet();
-    ProgramRunner runner = runner();
-    CheckerResult result =
-        tools.grader().judge().checker(setup, program.program()).test(runner, input, answer);
-    if (result.verdict() == Verdict.JE) {
-      throw AssayException.grader(result.detail().message());
-    } else if (result.isAccepted()) {
+    Task.Setup setup = prepared.setup(settings);
+    Limits limits = tools.problem().limits().forRun(timeLimit.millis(), answer.size());
+    Judge judge = tools.grader().judge();
+    ProgramRunner runner = judge.runner(program, limits, setup);
+    AtomicReference<Data> output = new AtomicReference<>(Data.EMPTY);
+    runner.showOutputTo(printed -> output.set(Data.of(printed.head((int) Math.min(InputTexts.MAX_BYTES, answer.size() + 8 * SHOWN_LENGTH)))));
+    CheckerResult result = judge.checker(setup, program.program()).test(runner, input, answer);
+    if (result.isAccepted()) {
       return Optional.empty();
     }
+    Data printed = requireNonNull(output.get());
     String crash = result.verdict() == Verdict.RTE ? runner.lastEnding() : "";
-    return Optional.of(new Failure(List.copyOf(cases), input, answer, result, crash));
+    return Optional.of(
+        new Failure(input, settings, answer, result, crash, printed.excerpt(SHOWN_LENGTH), rightFraction(answer, printed)));
   }
 
-  String output(Data input, int length) throws IOException {
-    try (ExecutionResult execution = runner().run(input)) {
-      return execution.output().excerpt(length);
-    }
-  }
-
-  private ProgramRunner runner() throws IOException {
-    return tools.grader().judge().runner(program, limits, setup);
+  /** By lines where the answer has several, as each is often one case or query, and else by words. */
+  private static double rightFraction(Data answer, Data output) throws IOException {
+    String expected = InputTexts.of(answer).strip();
+    int right = StringUtils.indexOfDifference(expected, InputTexts.of(output));
+    char separator = expected.indexOf('\n') >= 0 ? '\n' : ' ';
+    int before = StringUtils.countMatches(right < 0 ? expected : expected.substring(0, right), separator);
+    return (before + 0.5) / (StringUtils.countMatches(expected, separator) + 1);
   }
 }

@@ -1,5 +1,11 @@
 package dev.assay.authoring;
 
+import dev.assay.format.CaseFormat;
+import dev.assay.format.grammar.Grammar;
+import dev.assay.format.grammar.make.GrammarGenerator;
+import java.util.ArrayList;
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.format.CaseGenerator;
@@ -13,8 +19,78 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Random;
 
-/** Makes a problem's inputs, with its generator program or else with its format's generator. */
+/** Makes a problem's inputs: with its generator program, its format's generator, or a grammar. */
 public record InputGenerator(ProblemTools tools) {
+  private static final int MOST_TRIES = 60;
+  private static final int REFERENCE_MILLIS = 10_000;
+
+  /** The first inputs of a grammar's series are too small to be worth keeping as tests. */
+  private static final int SKIPPED = 2;
+
+  boolean usesGrammar() {
+    return tools.problem().authoring().generator() == null && tools.problem().format().generator().isEmpty();
+  }
+
+  /** What a user should know about where the inputs come from. */
+  public Optional<String> remark() {
+    if (!usesGrammar() || !tools.grammars().declared().isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "The problem has no generator, so inputs are made from a grammar inferred from its tests"
+            + (tools.validator().isDeclared() ? "." : ", and no validator checks them."));
+  }
+
+  /** One input of a grammar's series, which no validator has seen yet. */
+  Data fromGrammar(long number, Random random) throws IOException {
+    ProblemGrammars grammars = tools.grammars();
+    Grammar grammar;
+    if (!grammars.declared().isEmpty()) {
+      grammar = grammars.declared().get(0);
+    } else if (grammars.inputs().isEmpty()) {
+      throw AssayException.usage(
+          tools.problem().name() + " has no generator, and no tests to infer a grammar from; name one with 'generator:' or 'grammar:' in its assay.yaml");
+    } else {
+      // Validators can tell which of the tests' habits are rules.
+      boolean bold = tools.validator().isDeclared() && random.nextInt(4) == 0;
+      grammar = bold ? grammars.inferred().loose() : grammars.inferred().small();
+    }
+    Optional<String> text = tools.generators().of(grammar).any(number, random);
+    return InputTexts.data(text.orElseThrow(() -> new BadData("no input was found that " + grammar.name() + " accepts")));
+  }
+
+  /** An input that the validators accept and the reference answers. */
+  private Data usableFromGrammar(long number, Random random) throws IOException {
+    for (int tries = 1; ; tries++) {
+      try {
+        Data input = fromGrammar(number + tries / 3, random);
+        tools.validator().validate(input, tools.settings());
+        tools.reference().answer(input, tools.settings(), REFERENCE_MILLIS, OutputStream.nullOutputStream());
+        return input;
+      } catch (BadData e) {
+        if (tries == MOST_TRIES) {
+          throw AssayException.usage(
+              "no usable input could be made from the grammar; name a generator or a stricter grammar in assay.yaml. One was refused: " + e.getMessage(), e);
+        }
+      }
+    }
+  }
+
+  private void generateFromGrammar(long seed, long first, int cases, OutputStream out) throws IOException {
+    CaseFormat format = tools.problem().format();
+    Random random = GrammarGenerator.random(seed, first);
+    if (!format.dividesFiles()) {
+      usableFromGrammar(SKIPPED + first, random).writeTo(out);
+      return;
+    }
+    CaseList list = CaseList.of(format, usableFromGrammar(SKIPPED + first, random));
+    List<String> all = new ArrayList<>(list.cases());
+    for (long number = 1; all.size() < cases && number < MOST_TRIES + (long) cases; number++) {
+      List<String> more = CaseList.of(format, usableFromGrammar(SKIPPED + first + number, random)).cases();
+      all.addAll(more.subList(0, Math.min(more.size(), 1 + cases / 8)));
+    }
+    list.input(all.subList(0, Math.min(cases, all.size()))).writeTo(out);
+  }
   /** Writes an input with some consecutive cases of the set that a seed stands for. */
   public void generate(long seed, long first, int cases, OutputStream out) throws IOException {
     Problem problem = tools.problem();
@@ -28,8 +104,8 @@ public record InputGenerator(ProblemTools tools) {
     }
     CaseGenerator generator = problem.format().generator().orElse(null);
     if (generator == null) {
-      throw AssayException.usage(
-          problem.name() + " has no generator; name one with 'generator:' in its assay.yaml");
+      generateFromGrammar(seed, first, cases, out);
+      return;
     }
     for (long number = first; number < first + cases; number++) {
       out.write(generator.make(seed, number).getBytes(UTF_8));

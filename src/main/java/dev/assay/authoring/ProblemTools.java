@@ -1,5 +1,7 @@
 package dev.assay.authoring;
 
+import java.util.ArrayList;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.io.AssayException;
@@ -28,11 +30,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds and runs one problem's generator, validators and reference. Any thread may use them. */
 public final class ProblemTools {
+  static final int GENEROUS_MILLIS = Limits.CHECKER.cpuMillis();
   private static final int GENEROUS_OUTPUT_MIB = 2048;
 
   private final Problem problem;
   private final LocalGrader grader;
   private final ProblemGrammars grammars;
+  private final GrammarGenerators generators;
   private final Map<ProgramSource, Task.Build> loaded = new HashMap<>();
   private final Lazy<ReferenceSolver> reference = new Lazy<>(() -> ReferenceSolver.find(this));
 
@@ -40,6 +44,7 @@ public final class ProblemTools {
     this.problem = problem;
     this.grader = grader;
     grammars = new ProblemGrammars(problem, grader.contents());
+    generators = new GrammarGenerators(grammars);
   }
 
   public Problem problem() {
@@ -52,6 +57,10 @@ public final class ProblemTools {
 
   public ProblemGrammars grammars() {
     return grammars;
+  }
+
+  GrammarGenerators generators() {
+    return generators;
   }
 
   public InputGenerator generator() {
@@ -134,11 +143,24 @@ public final class ProblemTools {
         : AssayException.grader(message);
   }
 
+  /** Builds some programs, a reference and the validators side by side. */
+  void buildAll(List<ProgramSource> programs, ReferenceSolver solver) {
+    List<ProgramSource> sources = new ArrayList<>(programs);
+    solver.source().ifPresent(sources::add);
+    sources.addAll(validator().programs());
+    grader.pool().map(sources, this::build).forEach(built -> {});
+  }
+
   /** Runs a tool under generous limits, with the files of a folder in its working folder. */
   ExecutionResult run(ProgramSource source, List<String> args, Data input, @Nullable Path files)
       throws IOException {
+    return run(source, args, input, files, GENEROUS_MILLIS);
+  }
+
+  ExecutionResult run(ProgramSource source, List<String> args, Data input, @Nullable Path files, int cpuMillis)
+      throws IOException {
     int memoryMib = Math.max(problem.limits().memoryMib(), Limits.CHECKER.memoryMib());
-    Limits limits = new Limits(Limits.CHECKER.cpuMillis(), memoryMib, GENEROUS_OUTPUT_MIB);
+    Limits limits = new Limits(cpuMillis, memoryMib, GENEROUS_OUTPUT_MIB);
     Invocation invocation = build(source).invocation(limits).withArgs(args).withInput(input);
     Map<String, Data> placed = grader.contents().byName(grader.contents().addAll(files));
     return grader.judge().sandbox().run(invocation.withWorkFiles(placed));

@@ -1,5 +1,14 @@
 package dev.assay.authoring;
 
+import dev.assay.language.Language;
+import dev.assay.model.ProgramSource;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import static java.util.Comparator.comparing;
+
 import dev.assay.format.CaseFormat;
 import dev.assay.format.CaseReader;
 import dev.assay.format.CaseSolver;
@@ -22,7 +31,22 @@ import org.apache.commons.io.function.IOBiConsumer;
 
 /** Answers inputs with a problem's reference, or else its first program that must be accepted. */
 public record ReferenceSolver(ProblemTools tools, Submission submission) {
+  private static final List<String> QUICK_TO_START = List.of("c", "cpp", "rust", "pascal", "go");
+
   static ReferenceSolver find(ProblemTools tools) {
+    return all(tools).get(0);
+  }
+
+  /** The one for answering many small inputs of a program, which is not held against itself. */
+  static ReferenceSolver quickest(ProblemTools tools, Path program) {
+    return Collections.min(
+        all(tools),
+        Comparator.<ReferenceSolver, Boolean>comparing(one -> one.submission.author().role() != Submission.Role.REFERENCE)
+            .thenComparing(one -> one.source().filter(source -> source.path().equals(program)).isPresent())
+            .thenComparing(one -> one.language().filter(QUICK_TO_START::contains).isEmpty()));
+  }
+
+  private static List<ReferenceSolver> all(ProblemTools tools) {
     Problem problem = tools.problem();
     CheckerSpec checker = problem.checker();
     if (checker != null && checker.drivesProgram()) {
@@ -30,30 +54,42 @@ public record ReferenceSolver(ProblemTools tools, Submission submission) {
           problem.name()
               + " is interactive or multi-pass, so its answers are not a program's output");
     }
-    for (Submission one : problem.submissions()) {
-      if (one.author().role() == Submission.Role.REFERENCE
-          || (one.name().startsWith("accepted/") && isRunnable(one, tools))) {
-        return new ReferenceSolver(tools, one);
-      }
+    List<ReferenceSolver> all =
+        problem.submissions().stream().map(one -> new ReferenceSolver(tools, one)).filter(ReferenceSolver::canAnswer).toList();
+    if (all.isEmpty()) {
+      throw AssayException.usage(
+          problem.name()
+              + " has no reference solver; name one with 'solver:' in assay.yaml, or put one in"
+              + " submissions/accepted/");
     }
-    throw AssayException.usage(
-        problem.name()
-            + " has no reference solver; name one with 'solver:' in assay.yaml, or put one in"
-            + " submissions/accepted/");
+    return all;
   }
 
-  private static boolean isRunnable(Submission submission, ProblemTools tools) {
+  private boolean canAnswer() {
     Toolchains toolchains = tools.grader().judge().toolchains();
+    return submission.author().role() == Submission.Role.REFERENCE
+        || (submission.name().startsWith("accepted/") && language().filter(language -> toolchains.of(language).isUsable()).isPresent());
+  }
+
+  /** Empty for a built-in solver. */
+  Optional<ProgramSource> source() {
+    return submission.code() instanceof Submission.Source source ? Optional.of(source.program()) : Optional.empty();
+  }
+
+  private Optional<String> language() {
     try {
-      return submission.code() instanceof Submission.Source source
-          && toolchains.of(tools.load(source.program()).program().language()).isUsable();
+      return source().isEmpty() ? Optional.empty() : Optional.of(tools.load(source().get()).program().language());
     } catch (IOException | AssayException e) {
-      return false;
+      return Optional.empty();
     }
   }
 
   /** Writes the answer to a cleaned input. */
   public void answer(Data input, TestFile.Settings settings, OutputStream out) throws IOException {
+    answer(input, settings, ProblemTools.GENEROUS_MILLIS, out);
+  }
+
+  void answer(Data input, TestFile.Settings settings, int cpuMillis, OutputStream out) throws IOException {
     CaseFormat format = tools.problem().format();
     if (!(submission.code() instanceof Submission.Source source)) {
       solve(
@@ -66,7 +102,7 @@ public record ReferenceSolver(ProblemTools tools, Submission submission) {
       return;
     }
     try (ExecutionResult execution =
-        tools.run(source.program(), settings.args(), input, settings.files())) {
+        tools.run(source.program(), settings.args(), input, settings.files(), cpuMillis)) {
       if (!execution.exitedWith(0)) {
         throw new BadData(
             Texts.join("the reference " + execution.ending(), execution.errorExcerpt()));

@@ -1,146 +1,174 @@
 package dev.assay.authoring;
 
+import dev.assay.format.grammar.infer.Inference;
+
+import dev.assay.io.Bytes;
+
+import dev.assay.format.CaseFormat;
 import dev.assay.format.CaseGenerator;
-import dev.assay.io.Fingerprint;
+import dev.assay.format.grammar.Grammar;
+import dev.assay.io.Data;
+import dev.assay.io.Deadline;
+import dev.assay.model.TestFile;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
-import java.util.Set;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
-import java.util.function.ToIntFunction;
-import org.jspecify.annotations.Nullable;
+import java.util.OptionalInt;
+import static java.util.Comparator.comparingLong;
 
 /** Makes a failing input smaller while it stays valid and fails in the same way. */
 final class Shrinker {
-  /** New cases up to this size are tried too, as shrinking can miss the smallest. */
-  private static final int SEARCHED_SIZES = 8;
+  /** Tests up to this size are quick to run, so they are tried before any edit. */
+  private static final int QUICK_BYTES = 1 << 14;
 
-  private static final int SEARCHED_IN_BATCHES = 4000;
-  private static final int SEARCHED_ALONE = 28;
-  private static final int BATCH = 500;
+  private static final int MOST_TESTS = 200;
+  private static final int GENERATED_SAMPLES = 12;
+
+  /** Fewer tests may fit a wrong layout by chance. */
+  private static final int ENOUGH_TESTS = 5;
 
   private final ProblemTools tools;
-  private final DifferentialTester tester;
-  private final BooleanSupplier mayGoOn;
-  private final @Nullable CaseGenerator generator;
-  private final Set<String> tried = new HashSet<>();
-  private DifferentialTester.Failure best;
+  
+  private final Deadline deadline;
+  private final CaseFormat format;
+  private final Attempts attempts;
+  private final List<String> remarks = new ArrayList<>();
 
-  Shrinker(
-      ProblemTools tools,
-      DifferentialTester tester,
-      DifferentialTester.Failure failure,
-      BooleanSupplier mayGoOn) {
+  Shrinker(ProblemTools tools, DifferentialTester tester, Failure failure, Deadline deadline) throws IOException {
     this.tools = tools;
-    this.tester = tester;
-    this.mayGoOn = mayGoOn;
-    generator = tools.problem().format().generator().orElse(null);
-    best = failure;
+    
+    this.deadline = deadline;
+    format = tools.problem().format();
+    attempts = new Attempts(tools, tester, withWidestValidity(failure), deadline);
   }
 
-  /** Without a generator or a validator, an edited case could fail only because it is invalid. */
-  boolean editsCases() {
-    return generator != null || !tools.validator().programs().isEmpty();
-  }
-
-  DifferentialTester.Failure shrink() throws IOException {
-    best = fewestCases(best);
-    if (!editsCases()) {
-      return best;
-    } else if (generator != null) {
-      searchSmallSizes(generator);
+  /** The last test's validator arguments are usually the least strict, as its group is the hardest. */
+  private Failure withWidestValidity(Failure failure) throws IOException {
+    TestFile.Settings own = failure.settings();
+    TestFile.ValidatorArgs widest = tools.settings().validatorArgs();
+    if (widest.equals(own.validatorArgs())) {
+      return failure;
     }
-    for (DifferentialTester.Failure before = null; !best.equals(before); ) {
-      before = best;
-      for (int index = 0; index < best.cases().size(); index++) {
-        simplify(index);
-      }
-      best = fewestCases(best);
-    }
-    return best;
-  }
-
-  private Optional<DifferentialTester.Failure> attempt(List<String> cases) throws IOException {
+    TestFile.Settings wider = new TestFile.Settings(own.comparison(), own.args(), own.checkerArgs(), widest, own.files(), own.secret());
     try {
-      return !mayGoOn.getAsBoolean() || !tried.add(Fingerprint.of(cases))
-          ? Optional.empty()
-          : tester.test(cases).filter(best::isLike);
+      tools.validator().validate(failure.input(), wider);
+      return failure.under(wider);
     } catch (BadData e) {
-      return Optional.empty();
+      return failure;
     }
   }
 
-  /** Drops ever shorter runs of cases, so those that fail only together stay together. */
-  private DifferentialTester.Failure fewestCases(DifferentialTester.Failure start)
-      throws IOException {
-    DifferentialTester.Failure failure = start;
-    for (int span = (failure.cases().size() + 1) / 2;
-        failure.cases().size() > 1;
-        span = (span + 1) / 2) {
-      for (int end = failure.cases().size(); end > 0 && mayGoOn.getAsBoolean(); end -= span) {
-        List<String> fewer = new ArrayList<>(failure.cases());
-        fewer.subList(Math.max(0, end - span), end).clear();
-        failure = fewer.isEmpty() ? failure : attempt(fewer).orElse(failure);
-      }
-      if (span == 1) {
-        break;
+  Counterexample shrink() throws IOException {
+    if (attempts.best().input().size() > InputTexts.MAX_BYTES) {
+      remarks.add("The input is over the limit of %s MiB for shrinking.".formatted(InputTexts.MAX_BYTES >> 20));
+      return Counterexample.of(attempts.best(), 1, true, remarks);
+    }
+    Optional<CaseGenerator> generator = format.generator();
+    if (format.dividesFiles() && countCases() > 0) {
+      CaseShrinker cases = new CaseShrinker(format, attempts);
+      cases.dropCases();
+      if (generator.isPresent()) {
+        cases.simplifyCases(generator.get());
       }
     }
-    return failure;
+    if (generator.isEmpty() && attempts.mayGoOn()) {
+      shrinkByGrammars();
+    }
+    return Counterexample.of(attempts.best(), Math.max(1, countCases()), attempts.mayGoOn(), remarks);
   }
 
-  private void searchSmallSizes(CaseGenerator generator) throws IOException {
-    ToIntFunction<DifferentialTester.Failure> sizeOf =
-        failure -> failure.cases().stream().mapToInt(generator::size).sum();
-    Random random = new Random(1);
-    for (int size = 1;
-        size * best.cases().size() < sizeOf.applyAsInt(best) && size <= SEARCHED_SIZES;
-        size++) {
-      Set<String> samples = new LinkedHashSet<>();
-      for (int i = 0; i < (tester.takesBatches() ? SEARCHED_IN_BATCHES : SEARCHED_ALONE); i++) {
-        samples.add(generator.make(i % generator.families(), size, random));
-      }
-      List<String> all = List.copyOf(samples);
-      int step = tester.takesBatches() ? BATCH : 1;
-      for (int from = 0; from < all.size(); from += step) {
-        Optional<DifferentialTester.Failure> found =
-            attempt(all.subList(from, Math.min(from + step, all.size())));
-        if (found.isPresent()) {
-          DifferentialTester.Failure candidate = fewestCases(found.get());
-          if (candidate.cases().size() <= best.cases().size()
-              && sizeOf.applyAsInt(candidate) < sizeOf.applyAsInt(best)) {
-            best = candidate;
-          }
-          break;
-        }
-      }
+  private int countCases() throws IOException {
+    try {
+      return format.dividesFiles() ? CaseList.of(format, attempts.best().input()).cases().size() : 1;
+    } catch (BadData e) {
+      return 0;
     }
   }
 
-  private List<Supplier<String>> simpler(String oneCase) {
-    if (generator == null) {
-      return TextReductions.of(oneCase);
+  private void shrinkByGrammars() throws IOException {
+    Data original = attempts.best().input();
+    tryTests(QUICK_BYTES);
+    for (Grammar grammar : tools.grammars().declared()) {
+      shrinkBy(List.of(new GrammarShrinker(attempts, tools.generators().of(grammar), true)));
     }
-    return generator.simpler(oneCase).stream().<Supplier<String>>map(text -> () -> text).toList();
+    boolean declared = tools.validator().isDeclared();
+    boolean layoutIsKnown = true;
+    if (tools.grammars().declared().isEmpty() || attempts.words() > GrammarShrinker.FEW_WORDS) {
+      Optional<Inference> inference = deadline.await(tools.grader().pool().submit(() -> infer(original)));
+      if (inference.isPresent()) {
+        shrinkBy(shrinkers(inference.get(), declared));
+        remarkOn(inference.get(), declared);
+        layoutIsKnown = inference.get().structured() && inference.get().unexplained().isEmpty() && tools.problem().tests().size() >= ENOUGH_TESTS
+                && attempts.words() <= GrammarShrinker.FEW_WORDS;
+      }
+    }
+    if (declared && !layoutIsKnown) {
+      shrinkAsText();
+    }
   }
 
-  /** One sweep over a case's simpler versions, going on from each that works. */
-  private void simplify(int index) throws IOException {
-    List<Supplier<String>> candidates = simpler(best.cases().get(index));
-    for (int next = 0; next < candidates.size() && mayGoOn.getAsBoolean(); ) {
-      List<String> cases = new ArrayList<>(best.cases());
-      cases.set(index, candidates.get(next).get());
-      Optional<DifferentialTester.Failure> smaller = attempt(cases);
-      if (smaller.isPresent()) {
-        best = smaller.get();
-        candidates = simpler(best.cases().get(index));
-      } else {
-        next++;
+  /** What the tests show; with the failing input and a generator's where the tests do not cover it. */
+  private Inference infer(Data failing) throws IOException {
+    List<Data> inputs = new ArrayList<>(tools.grammars().inputs());
+    if (!inputs.isEmpty() && tools.grammars().inferred().small().check(failing).isEmpty()) {
+      return tools.grammars().inferred();
+    }
+    inputs.add(failing);
+    for (int seed = 1; tools.problem().authoring().generator() != null && seed <= GENERATED_SAMPLES; seed++) {
+      Bytes generated = new Bytes();
+      tools.generator().generate(seed, 0, CaseList.takesBatches(format) ? seed : 1, generated);
+      inputs.add(Data.of(generated.toArray()));
+    }
+    return Inference.of(inputs);
+  }
+
+  private List<GrammarShrinker> shrinkers(Inference inference, boolean declared) throws IOException {
+    GrammarShrinker strict = new GrammarShrinker(attempts, tools.generators().of(inference.small()), true);
+    return declared ? List.of(strict, new GrammarShrinker(attempts, tools.generators().of(inference.loose()), false)) : List.of(strict);
+  }
+
+  private void shrinkBy(List<GrammarShrinker> shrinkers) throws IOException {
+    shrinkers.get(0).start();
+    for (GrammarShrinker shrinker : shrinkers) {
+      shrinker.cutCoarsely();
+      tryTests(attempts.text().length() / 2);
+    }
+    for (GrammarShrinker shrinker : shrinkers) {
+      shrinker.finish();
+    }
+  }
+
+  private void remarkOn(Inference inference, boolean declared) throws IOException {
+    if (declared) {
+      remarks.add("The input's layout is inferred from the tests; the problem's validators accept it.");
+      return;
+    }
+    remarks.add("The problem has no validator, so validity is inferred from its tests; 'assay infer' shows the grammar.");
+    if (inference.seen().check(attempts.best().input()).isPresent()) {
+      remarks.add("Some size or value is smaller than in any test; check that the problem allows it.");
+    }
+  }
+
+  /** A smaller test that fails too is a better start. */
+  private void tryTests(long mostBytes) throws IOException {
+    if (attempts.words() > GrammarShrinker.FEW_WORDS && attempts.mayGoOn()) {
+      List<Attempts.Candidate> tests =
+          tools.grammars().inputs().stream().filter(test -> test.size() <= mostBytes).sorted(comparingLong(Data::size)).limit(MOST_TESTS)
+              .<Attempts.Candidate>map(test -> () -> Optional.of(InputTexts.of(test)))
+              .toList();
+      attempts.takeSmaller(tests, 0, true);
+    }
+  }
+
+  /** What no grammar explains may still be cut where a validator can say what is left valid. */
+  private void shrinkAsText() throws IOException {
+    for (String before = ""; attempts.mayGoOn() && !attempts.text().equals(before); ) {
+      before = attempts.text();
+      for (OptionalInt next = OptionalInt.of(0); next.isPresent(); ) {
+        List<Attempts.Candidate> candidates =
+            TextReductions.of(attempts.text()).stream().<Attempts.Candidate>map(text -> () -> Optional.of(text.get())).toList();
+        next = attempts.takeSmaller(candidates, next.getAsInt(), false);
       }
     }
   }

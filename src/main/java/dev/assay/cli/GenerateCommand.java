@@ -1,5 +1,7 @@
 package dev.assay.cli;
 
+import jakarta.jms.Session;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.authoring.ProblemTools;
@@ -26,7 +28,7 @@ import picocli.CommandLine.Parameters;
 final class GenerateCommand extends TestDataCommand {
   private static final long MAX_CASES = 1_000_000_000;
 
-  @Parameters(paramLabel = "PROBLEM", description = "A built-in problem, or one with a generator.")
+  @Parameters(paramLabel = "PROBLEM", description = "A problem with a solver or an accepted program.")
   String problem;
 
   @Option(
@@ -78,6 +80,7 @@ final class GenerateCommand extends TestDataCommand {
         new GenerationJob(tools, session.drafts(), seed)
             .run(total, each, given, new ProgressDisplay(terminal, false), terminal.stopSignal());
     session.drafts().publish();
+    tools.generator().remark().ifPresent(session::print);
     session.print(
         "Wrote " + Texts.count(files, "input") + " with answers to " + Folders.shown(folder));
     return ExitStatus.OK;

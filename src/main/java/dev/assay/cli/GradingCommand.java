@@ -18,6 +18,7 @@ import picocli.CommandLine.Parameters;
 
 /** A command that starts runs. */
 abstract class GradingCommand extends WorkspaceCommand {
+  private static final int USUAL_SHRINK_MILLIS = 10_000;
   @Parameters(
       paramLabel = "PROBLEM",
       description =
@@ -40,6 +41,12 @@ abstract class GradingCommand extends WorkspaceCommand {
 
   @Option(names = "--fail-fast", description = "Skip a submission's tests after its first failure.")
   boolean failFast;
+
+  @Option(names = "--shrink", description = "Find a smallest failing input for each failing submission.")
+  boolean shrink;
+
+  @Option(names = "--shrink-seconds", paramLabel = "N", description = "How long to shrink for each at most (default: 10).")
+  @Nullable Double shrinkSeconds;
 
   @Option(names = "--no-cache", description = "Build and run everything again.")
   boolean noCache;
@@ -84,8 +91,19 @@ abstract class GradingCommand extends WorkspaceCommand {
         !noCache,
         machine.sandboxed(),
         millis(timeLimit),
+        shrinkMillis(),
         csv.or(CsvStyle.PLAIN),
         remote);
+  }
+
+  private int shrinkMillis() {
+    if (shrinkSeconds == null) {
+      return shrink ? USUAL_SHRINK_MILLIS : 0;
+    }
+    require(
+        shrinkSeconds >= 0.001 && shrinkSeconds <= Settings.MAX_SECONDS,
+        "--shrink-seconds must be from 0.001 to " + Settings.MAX_SECONDS);
+    return (int) Math.round(shrinkSeconds * 1000);
   }
 
   final GradingSession open(Terminal terminal, boolean silent) throws IOException {

@@ -1,5 +1,10 @@
 package dev.assay.cli;
 
+import dev.assay.authoring.Counterexample;
+import dev.assay.model.TestFile;
+import jakarta.jms.Session;
+import java.util.Optional;
+
 import dev.assay.authoring.ProblemTools;
 import dev.assay.authoring.StressTester;
 import dev.assay.io.AssayException;
@@ -30,7 +35,7 @@ final class StressCommand extends TestDataCommand {
   @Parameters(
       index = "0",
       paramLabel = "PROBLEM",
-      description = "A built-in problem, or one with a generator and a solver.")
+      description = "A problem with a solver or an accepted program.")
   String problem;
 
   @Parameters(
@@ -42,7 +47,7 @@ final class StressCommand extends TestDataCommand {
   @Option(names = "--seed", paramLabel = "N", description = "The seed (default: 1).")
   long seed = 1;
 
-  @Option(names = "--seconds", paramLabel = "N", description = "How long to search (default: 10).")
+  @Option(names = "--seconds", paramLabel = "N", description = "How long to search, after the stored tests (default: 10).")
   double seconds = 10;
 
   @Option(
@@ -85,27 +90,24 @@ final class StressCommand extends TestDataCommand {
     ProblemTools tools = session.onlyProblem();
     Terminal terminal = session.terminal();
     StressTester stress =
-        new StressTester(tools, source(tools.problem()), GradingCommand.millis(timeLimit));
-    boolean found =
-        from != null
-            ? stress.tryFile(absolute(from))
-            : stress.search(seed, machine.jobs(), within(seconds, terminal));
+        new StressTester(tools, source(tools.problem()), GradingCommand.millis(timeLimit), terminal.stopSignal());
+    boolean found = from != null ? stress.tryFile(absolute(from)) : search(stress, tools.problem(), terminal);
     if (!found) {
       terminal.stopSignal().throwIfRequested();
       terminal.print("No counterexample in " + Texts.count(stress.casesTried(), "case") + ".");
+      stress.remarks().forEach(terminal::print);
       return ExitStatus.OK;
     }
-    BooleanSupplier mayGoOn = within(shrinkSeconds, terminal);
-    StressTester.Counterexample example = stress.shrink(mayGoOn);
+    Counterexample example = stress.shrink(shrinkSeconds);
     String effort =
         Texts.count(example.cases(), "case") + ", after " + Texts.count(stress.runs(), "run");
     terminal.print(example.verdict() + " on " + effort + ": " + example.message());
     terminal.print("Input:\n" + example.shown(example.input()));
     terminal.print("Expected:\n" + example.shown(example.answer()));
     terminal.print("Actual:\n" + example.actual());
-    if (example.onlyByCases()) {
-      terminal.print("The problem has no validator, so only whole cases were dropped.");
-    } else if (!mayGoOn.getAsBoolean()) {
+    stress.remarks().forEach(terminal::print);
+    example.remarks().forEach(terminal::print);
+    if (!example.finished()) {
       terminal.print("Shrinking ran out of time; --from goes on from the saved file.");
     }
     Path folder = out != null ? absolute(out) : workspace().reports().resolve("stress");
@@ -127,8 +129,9 @@ final class StressCommand extends TestDataCommand {
     return ProgramSource.solution(absolute(path)).under(found.rules());
   }
 
-  private static BooleanSupplier within(double limit, Terminal terminal) {
-    long start = System.nanoTime();
-    return () -> System.nanoTime() - start < limit * 1e9 && !terminal.stopSignal().isRequested();
+  private boolean search(StressTester stress, Problem found, Terminal terminal) throws IOException {
+    Optional<TestFile> failed = stress.tryTests(found.tests());
+    failed.ifPresent(test -> terminal.print("Fails the test " + test.name() + "."));
+    return failed.isPresent() || stress.search(seed, seconds);
   }
 }

@@ -1,5 +1,9 @@
 package dev.assay.cli;
 
+import dev.assay.model.ShrunkFailure;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
 import dev.assay.model.Grade;
@@ -45,6 +49,7 @@ final class Summary {
     if (!quiet) {
       run.problems().forEach(this::printProblem);
       printNotes();
+      printShrunk();
       printRemarks();
     }
     printFailures();
@@ -98,6 +103,21 @@ final class Summary {
         results.isEmpty() ? "" : cases,
         grade.score() == null ? "" : "score " + Texts.score(grade.score()),
         remark);
+  }
+
+  private void printShrunk() {
+    List<ShrunkFailure> all = run.shrunk();
+    if (!all.isEmpty()) {
+      terminal.print("Smallest failing inputs" + (all.size() > SUBMISSIONS ? " (all are in shrunk.csv):" : ":"));
+    }
+    Set<String> remarks = new LinkedHashSet<>();
+    for (ShrunkFailure failure : all.subList(0, Math.min(SUBMISSIONS, all.size()))) {
+      GradedSubmission one = run.submissions().get(failure.submission());
+      String input = failure.pair() == null ? failure.file() : "'" + Texts.cut(failure.shownInput().strip(), 100) + "'";
+      printLine(one.problem() + ": " + one.name() + ": " + failure.verdict() + " on " + input);
+      remarks.addAll(failure.remark().lines().map(remark -> one.problem() + ": " + remark).toList());
+    }
+    remarks.forEach(this::printLine);
   }
 
   /** Prints what needs attention and is no check. */

@@ -21,19 +21,25 @@ public final class ThreadPool implements Executor, Closeable {
   private static final int PATIENCE_SECONDS = 5;
 
   private final ExecutorService threads;
+  private final int size;
   private volatile boolean closed;
 
-  private ThreadPool(ExecutorService threads) {
+  private ThreadPool(ExecutorService threads, int size) {
     this.threads = threads;
+    this.size = size;
   }
 
   public ThreadPool(int size) {
-    this(Executors.newFixedThreadPool(size, ThreadPool::daemon));
+    this(Executors.newFixedThreadPool(size, ThreadPool::daemon), size);
   }
 
   /** A pool that starts all work at once, and whose idle threads end by themselves. */
   public static ThreadPool unbounded() {
-    return new ThreadPool(Executors.newCachedThreadPool(ThreadPool::daemon));
+    return new ThreadPool(Executors.newCachedThreadPool(ThreadPool::daemon), Integer.MAX_VALUE);
+  }
+
+  public int size() {
+    return size;
   }
 
   public static Thread daemon(Runnable work) {

@@ -179,6 +179,10 @@ final class BatchRuntime {
   }
 
   /** A step that has no items. */
+  StopSignal stopSignal() {
+    return stopSignal;
+  }
+
   Step tasklet(String name, IORunnable work) {
     TaskletStep step = new TaskletStep(repository);
     step.setName(name);

@@ -5,6 +5,7 @@ import dev.assay.store.RunRecorder;
 import dev.assay.store.StoredRun;
 import org.apache.commons.io.function.IORunnable;
 import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.builder.SimpleJobBuilder;
 import org.springframework.batch.core.step.Step;
 
 /**
@@ -34,14 +35,19 @@ final class GradingJob {
   }
 
   Job job(IORunnable writeReports) {
-    return batch
-        .job(NAME)
-        .start(split())
-        .next(chooseEntryPoints())
-        .next(build())
-        .next(timeAcceptedPrograms())
-        .next(deriveTimeLimits())
-        .next(grade())
+    SimpleJobBuilder graded =
+        batch
+            .job(NAME)
+            .start(split())
+            .next(chooseEntryPoints())
+            .next(build())
+            .next(timeAcceptedPrograms())
+            .next(deriveTimeLimits())
+            .next(grade());
+    if (plan.settings.shrinkMillis() > 0) {
+      graded.next(shrink());
+    }
+    return graded
         .next(score())
         .next(
             report(
@@ -87,6 +93,11 @@ final class GradingJob {
   /** Runs every other submission on every test. */
   private Step grade() {
     return tasks.step("grade", () -> plan.gradingTasks(stored));
+  }
+
+  /** Finds a smallest failing input for each failing submission. */
+  private Step shrink() {
+    return new ShrinkStep(plan, recorder, stored, batch.stopSignal()).in(batch);
   }
 
   /** Turns each submission's results into its grade. */

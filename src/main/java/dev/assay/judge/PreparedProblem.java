@@ -1,5 +1,7 @@
 package dev.assay.judge;
 
+import java.util.OptionalLong;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.io.Data;
@@ -288,27 +290,23 @@ public final class PreparedProblem {
     return (int) Math.ceil(timeLimit().millis() * problem.limits().timeoutMargin());
   }
 
-  /** Settles a derived time limit on this machine, outside a run. */
-  public void timeAcceptedPrograms() throws IOException {
+  /** Times the programs that a limit is derived from on one test, outside a run. */
+  public OptionalLong slowestAccepted(TestFile file) throws IOException {
     List<Task> tasks = new ArrayList<>();
+    Test test = prepare(file);
     for (Submission submission : problem.submissions()) {
-      List<TestFile> timed =
-          problem.tests().stream().filter(test -> setsTimeLimit(submission, test)).toList();
-      LoadedSubmission loaded =
-          timed.isEmpty() ? null : LoadedSubmission.load(problem, submission, grader);
-      for (TestFile test : timed) {
-        tasks.addAll(tasks(requireNonNull(loaded), ResultSummary.BUILT, prepare(test)));
+      if (setsTimeLimit(submission, file)) {
+        tasks.addAll(tasks(LoadedSubmission.load(problem, submission, grader), ResultSummary.BUILT, test));
       }
     }
     tasks.removeIf(task -> !(task instanceof Task.Execute));
-    grader
+    return grader
         .pool()
         .map(tasks, grader.judge()::run)
         .map(TaskResult::summary)
         .filter(summary -> summary.verdict() != Verdict.TLE)
         .flatMap(summary -> Stream.ofNullable(summary.usage()))
         .mapToLong(Usage::cpuMillis)
-        .max()
-        .ifPresent(this::deriveTimeLimit);
+        .max();
   }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * All that decides what a run does, stored so that it can be resumed.
  *
  * @param problems names under the input folder, or absolute paths; empty for all
+ * @param shrinkMillis how long each failing submission's input is shrunk; 0 for not at all
  * @param broker null for a run on this machine alone
  */
 public record RunSettings(
@@ -21,6 +22,7 @@ public record RunSettings(
     boolean cache,
     boolean sandboxed,
     OptionalInt timeLimitMillis,
+    int shrinkMillis,
     CsvStyle csv,
     @Nullable Broker broker) {
 
@@ -36,6 +38,7 @@ public record RunSettings(
         true,
         sandboxed,
         OptionalInt.empty(),
+        0,
         CsvStyle.PLAIN,
         null);
   }

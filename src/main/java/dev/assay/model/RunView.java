@@ -18,6 +18,11 @@ public interface RunView {
   /** In the order of the submissions. */
   List<Review> reviews();
 
+  /** In the order of the submissions; empty unless the run was asked to shrink. */
+  default List<ShrunkFailure> shrunk() {
+    return List.of();
+  }
+
   default News news() {
     return News.NONE;
   }

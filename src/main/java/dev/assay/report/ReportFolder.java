@@ -72,6 +72,9 @@ public final class ReportFolder {
           CsvReports.writeChanges(
               before, run, Files.newOutputStream(draft.resolve("changes.csv")), style);
       new CsvReports(run, draft, style).write();
+      if (run.run().settings().shrinkMillis() > 0) {
+        ShrunkReport.write(run, draft, style);
+      }
       List<RunCheck> checks = RunChecks.of(run);
       Written written = new Written(of(run.run().id()), run, checks, before.describe(), changes);
       JunitReport.write(checks, draft.resolve("junit.xml"));
@@ -99,7 +102,7 @@ public final class ReportFolder {
     for (Path entry : Folders.list(draft)) {
       Path target = folder.resolve(Folders.name(entry));
       if (Files.isDirectory(target)) {
-        Files.move(target, draft.resolve("replaced"), StandardCopyOption.ATOMIC_MOVE);
+        Files.move(target, draft.resolve("replaced-" + Folders.name(entry)), StandardCopyOption.ATOMIC_MOVE);
       }
       Files.move(entry, target, StandardCopyOption.ATOMIC_MOVE);
     }
@@ -132,7 +135,7 @@ public final class ReportFolder {
   /** Deletes the reports in a folder, and the folder if nothing else is in it. */
   public static void deleteReports(Path folder) throws IOException {
     for (String name :
-        "cases.csv tests.csv submissions.csv scoreboard.csv changes.csv notices.csv review.csv junit.xml index.html feedback"
+        "cases.csv tests.csv submissions.csv scoreboard.csv changes.csv notices.csv review.csv shrunk.csv shrunk junit.xml index.html feedback"
             .split(" ", -1)) {
       Folders.delete(folder.resolve(name));
     }

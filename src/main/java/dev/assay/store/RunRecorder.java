@@ -70,6 +70,10 @@ public final class RunRecorder {
     return new ResultCache(database, newest);
   }
 
+  public ShrunkFailures shrunkFailures() {
+    return new ShrunkFailures(database, run);
+  }
+
   private long newestResult() {
     return database.sql("SELECT MAX(id) FROM result").query(Long.class).optional().orElse(0L);
   }

@@ -1,5 +1,7 @@
 package dev.assay.store;
 
+import dev.assay.model.ShrunkFailure;
+
 import dev.assay.io.Lazy;
 import dev.assay.model.CaseLog;
 import dev.assay.model.EntryChoice;
@@ -78,6 +80,11 @@ public final class StoredRun implements RunView {
   @Override
   public List<Review> reviews() {
     return rows.read(RunTable.REVIEW, RunRowMappers::review);
+  }
+
+  @Override
+  public List<ShrunkFailure> shrunk() {
+    return rows.read(RunTable.SHRUNK, ShrunkFailures::read);
   }
 
   public List<EntryChoice> choices() {

@@ -47,6 +47,9 @@ final class StoredSettings {
     settings
         .timeLimitMillis()
         .ifPresent(millis -> out.setProperty("timeLimit", Integer.toString(millis)));
+    if (settings.shrinkMillis() > 0) {
+      out.setProperty("shrink", Integer.toString(settings.shrinkMillis()));
+    }
     out.setProperty("separator", String.valueOf(settings.csv().separator()));
     out.setProperty("byteOrderMark", Boolean.toString(settings.csv().byteOrderMark()));
     Broker broker = settings.broker();
@@ -95,6 +98,7 @@ final class StoredSettings {
         in.containsKey("timeLimit")
             ? OptionalInt.of(Integer.parseInt(in.getProperty("timeLimit")))
             : OptionalInt.empty(),
+        Integer.parseInt(in.getProperty("shrink", "0")),
         new CsvStyle(in.getProperty("separator").charAt(0), flag.test("byteOrderMark")),
         url.isEmpty() ? null : new Broker(url, in.containsKey("listen")));
   }

@@ -53,7 +53,7 @@ class ProblemFinderTest {
                 false,
                 true,
                 true,
-                millis,
+                millis, 0,
                 CsvStyle.PLAIN,
                 null),
             SampleFiles::languageOf);

@@ -36,7 +36,7 @@ public final class Samples {
         true,
         true,
         OptionalInt.empty(),
-        CsvStyle.PLAIN,
+        0, CsvStyle.PLAIN,
         null);
   }
 

@@ -43,6 +43,7 @@ class StoredSettingsTest {
             random.nextBoolean(),
             random.nextBoolean(),
             random.nextBoolean() ? OptionalInt.empty() : OptionalInt.of(1 + random.nextInt(9999)),
+            1500 * random.nextInt(3),
             new CsvStyle(",;\t".charAt(random.nextInt(3)), random.nextBoolean()),
             random.nextBoolean()
                 ? null

@@ -1,5 +1,7 @@
 package dev.assay.judge.run;
 
+import org.apache.commons.io.function.IOConsumer;
+
 import dev.assay.io.AssayException;
 import dev.assay.io.Data;
 import dev.assay.language.BuildResult;
@@ -36,6 +38,7 @@ public final class ProgramRunner {
   private int runUntilMillis;
   private String lastEnding = "";
   private String lastException = "";
+  private IOConsumer<Data> outputReader = IOConsumer.noop();
 
   /** The files are put in the program's working folder. */
   public ProgramRunner(
@@ -55,6 +58,11 @@ public final class ProgramRunner {
     runUntilMillis = cpuMillis;
   }
 
+  /** Shows each later run's output to a reader, before it is deleted. */
+  public void showOutputTo(IOConsumer<Data> reader) {
+    outputReader = reader;
+  }
+
   /** Runs the program, twice if the machine may have caused the first run's failure. */
   public ExecutionResult run(Data input) throws IOException {
     ExecutionResult execution = runOnce(input);
@@ -65,6 +73,7 @@ public final class ProgramRunner {
       noteSecondRun(first, execution);
     }
     measure(execution);
+    outputReader.accept(execution.output());
     return execution;
   }
 

@@ -1,5 +1,8 @@
 package dev.assay.report.html;
 
+import dev.assay.model.GradedSubmission;
+import dev.assay.model.ShrunkFailure;
+
 import dev.assay.history.ChangeDigest;
 import dev.assay.io.Texts;
 import dev.assay.model.Notice;
@@ -22,6 +25,7 @@ public record IndexPage(
     ChangeDigest changes,
     Scoreboard scoreboard,
     List<Grid> grids,
+    List<Shrunk> shrunk,
     FailureList failures,
     List<Run> trend) {
 
@@ -30,6 +34,9 @@ public record IndexPage(
 
   /** The most contestants on the scoreboard. */
   public static final int CONTESTANTS = 1000;
+
+  /** A submission with its smallest failing input. */
+  public record Shrunk(GradedSubmission submission, ShrunkFailure failure) {}
 
   /** The length of the longest list under "Needs attention". */
   public int longestAttentionList() {

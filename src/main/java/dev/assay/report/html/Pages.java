@@ -1,5 +1,7 @@
 package dev.assay.report.html;
 
+import dev.assay.io.FileNames;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.history.ChangeDigest;
@@ -63,9 +65,14 @@ public final class Pages {
             changes,
             Scoreboard.of(run),
             grids,
+            shrunk(run),
             failures,
             trend),
         file);
+  }
+
+  private static List<IndexPage.Shrunk> shrunk(RunView run) {
+    return run.shrunk().stream().map(one -> new IndexPage.Shrunk(run.submissions().get(one.submission()), one)).toList();
   }
 
   private static List<String> reviews(RunView run) {
@@ -87,11 +94,7 @@ public final class Pages {
     }
     Set<String> taken = new HashSet<>();
     for (Map.Entry<String, List<GradedSubmission>> contestant : byContestant.entrySet()) {
-      String stem = Texts.cut(contestant.getKey(), 60).replaceAll("[^\\p{L}\\p{N}_-]+", "_");
-      String name = stem;
-      for (int n = 2; !taken.add(name.toLowerCase(Locale.ROOT)); n++) {
-        name = stem + "_" + n;
-      }
+      String name = FileNames.free(contestant.getKey(), taken);
       List<FeedbackPage.Entry> entries =
           contestant.getValue().stream()
               .map(one -> new FeedbackPage.Entry(one, run.results(one.number())))

@@ -63,12 +63,14 @@ public final class GrammarGenerator {
       return make(new Style(3 + 2 * (int) number, DENSE, null), random);
     }
     int small = 2 + random.nextInt(14);
+    // A large input takes as long as a hundred small ones, so they grow rarer.
+    boolean mayBeLarge = Long.bitCount(number / 16 + 1) == 1;
     return switch ((int) (number % 16)) {
       case 4, 12 -> make(new Style(small, EXTREME, null), random);
       case 5, 13 -> make(new Style(small * small, ALL, null), random);
       case 6, 10, 14 -> changedTest(random);
-      case 7 -> atSomeBound(random);
-      case 8 -> make(new Style((int) Math.pow(10, 2 + 3 * random.nextDouble()), ALL, null), random);
+      case 7 -> atSomeBound(mayBeLarge, random);
+      case 8 -> make(new Style((int) Math.pow(10, 2 + (mayBeLarge ? 3 : 1) * random.nextDouble()), ALL, null), random);
       case 1, 9, 15 -> make(new Style(small, MIXED, null), random);
       default -> make(new Style(small, DENSE, null), random);
     };
@@ -79,18 +81,23 @@ public final class GrammarGenerator {
     return make(new Style(values, List.of(DENSE, DENSE, MIXED, MIXED, EXTREME, ALL).get(random.nextInt(6)), null), random);
   }
 
-  private Optional<String> atSomeBound(Random random) {
+  private Optional<String> atSomeBound(boolean mayBeLarge, Random random) {
     List<Rule.Reading> rules = outline.readings();
     if (rules.isEmpty()) {
       return make(new Style(1, ALL, null), random);
     }
-    return atBound(new Style.Pin(rules.get(random.nextInt(rules.size())), random.nextInt(3) > 0), random);
+    Rule.Reading rule = rules.get(random.nextInt(rules.size()));
+    return atBound(new Style.Pin(rule, random.nextInt(3) > 0 && (mayBeLarge || !lengthens(rule))), random);
+  }
+
+  private boolean lengthens(Rule.Reading rule) {
+    return outline.isCount(rule) || rule instanceof Rule.Word;
   }
 
   /** An input in which a rule reads its least or greatest value, if its other rules allow. */
   public Optional<String> atBound(Style.Pin pin, Random random) {
-    boolean lengthens = pin.greatest() && (outline.isCount(pin.rule()) || pin.rule() instanceof Rule.Word);
-    return make(new Style(lengthens ? MOST_VALUES : 2 + random.nextInt(10), ALL, pin), random);
+    boolean large = pin.greatest() && lengthens(pin.rule());
+    return make(new Style(large ? MOST_VALUES : 2 + random.nextInt(10), ALL, pin), random);
   }
 
   /** A changed copy of a test; a new input if there is none. */

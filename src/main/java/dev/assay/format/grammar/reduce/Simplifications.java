@@ -43,7 +43,7 @@ public final class Simplifications {
   }
 
   /** Changes some numbers. A whole one is rounded towards zero. */
-  public static Edit change(Collection<Leaf> leaves, UnaryOperator<BigDecimal> change) {
+  private static Edit change(Collection<Leaf> leaves, UnaryOperator<BigDecimal> change) {
     Set<Leaf> chosen = new HashSet<>(leaves);
     return Edit.ofValues(
         leaf -> {
@@ -53,6 +53,25 @@ public final class Simplifications {
           BigDecimal number = change.apply(leaf.value().decimal());
           return leaf.value().isInteger() ? Value.of(number.toBigInteger()) : Value.Real.of(number);
         });
+  }
+
+  public static Edit withMagnitude(List<Leaf> numbers, BigInteger magnitude) {
+    return change(numbers, number -> new BigDecimal(magnitude).multiply(BigDecimal.valueOf(number.signum())));
+  }
+
+  /** Where to look between two magnitudes: at the next few, by digits, or at the thirds. */
+  public static List<BigInteger> probes(BigInteger above, BigInteger below) {
+    BigInteger gap = below.subtract(above);
+    if (above.compareTo(BigInteger.TEN) < 0 || gap.bitLength() <= 1) {
+      return List.of(above.add(BigInteger.ONE));
+    }
+    int digits = (above.toString().length() + below.toString().length()) / 2;
+    BigInteger round = BigInteger.TEN.pow(digits - 1);
+    if (round.compareTo(above) > 0 && round.compareTo(below) < 0) {
+      return List.of(round);
+    }
+    BigInteger third = gap.divide(BigInteger.valueOf(3)).max(BigInteger.ONE);
+    return List.of(above.add(third), below.subtract(third));
   }
 
   private static BigDecimal divided(BigDecimal number, int divisor) {

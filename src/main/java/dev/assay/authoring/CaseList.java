@@ -1,0 +1,67 @@
+package dev.assay.authoring;
+
+import dev.assay.format.CaseFormat;
+import dev.assay.format.CaseParser;
+import dev.assay.format.CaseReader;
+import dev.assay.format.CaseWriter;
+import dev.assay.format.InvalidCase;
+import dev.assay.format.MalformedFileException;
+import dev.assay.io.Bytes;
+import dev.assay.io.Data;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+/** An input as its cases, in the form in which programs get them. */
+record CaseList(CaseFormat format, List<String> cases) {
+  /** Throws {@link BadData} if the input does not divide, or one of its cases is invalid. */
+  static CaseList of(CaseFormat format, Data input) throws IOException {
+    return read(format, input, false);
+  }
+
+  static CaseList ofValid(CaseFormat format, Data input) throws IOException {
+    return read(format, input, true);
+  }
+
+  private static CaseList read(CaseFormat format, Data input, boolean skipsInvalid) throws IOException {
+    CaseParser parser = format.parser();
+    List<String> cases = new ArrayList<>();
+    try (CaseReader reader = format.readFile(input)) {
+      while (reader.next()) {
+        try {
+          parser.read(reader.bytes(), reader.from(), reader.to());
+        } catch (InvalidCase e) {
+          if (skipsInvalid) {
+            continue;
+          }
+          throw new BadData(e.describe(reader.line()));
+        }
+        Bytes text = new Bytes();
+        parser.print(text);
+        cases.add(new String(text.array(), 0, text.size(), ISO_8859_1));
+      }
+      return new CaseList(format.asFoundIn(input), cases);
+    } catch (MalformedFileException e) {
+      throw new BadData(e.getMessage());
+    }
+  }
+
+  /** An input like this one with other cases. */
+  Data input(List<String> others) {
+    return new CaseWriter(format).input(others.stream().map(text -> text.getBytes(ISO_8859_1)).toList());
+  }
+
+  /** Whether one run may hold several cases. */
+  static boolean takesBatches(CaseFormat format) {
+    return format.dividesFiles() && !format.needsRunPerCase();
+  }
+
+  /** The inputs of the runs that these cases need. */
+  List<Data> runs() {
+    if (takesBatches(format)) {
+      return cases.isEmpty() ? List.of() : List.of(input(cases));
+    }
+    return cases.stream().map(one -> input(List.of(one))).toList();
+  }
+}

@@ -1,0 +1,57 @@
+package dev.assay.authoring;
+
+import dev.assay.format.grammar.Grammar;
+import dev.assay.io.AssayException;
+import dev.assay.io.Fingerprint;
+import dev.assay.io.StopSignal;
+import dev.assay.model.Problem;
+import dev.assay.model.ProgramSource;
+import dev.assay.model.Task;
+import dev.assay.model.TestFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+
+/** Shrinks the failures of a graded problem's programs, one at a time on all cores. */
+public record FailureShrinker(ProblemTools tools, int timeLimitMillis, int budgetMillis, StopSignal stopSignal) {
+
+  /** A fingerprint of what a result depends on, apart from the tests. */
+  public String fingerprint(Task.Build program, ProgramSource source) throws IOException {
+    Problem.Authoring authoring = tools.problem().authoring();
+    Problem.Generator generator = authoring.generator();
+    List<ProgramSource> helpers = new ArrayList<>(tools.validator().programs());
+    ReferenceSolver.quickest(tools, source.path()).source().ifPresent(helpers::add);
+    List<String> parts = new ArrayList<>(List.of(tools.grader().judge().key(program)));
+    if (generator != null) {
+      helpers.add(generator.program());
+      parts.addAll(generator.args());
+    }
+    for (ProgramSource helper : helpers) {
+      parts.add(tools.grader().judge().key(tools.load(helper)));
+    }
+    for (ProgramSource grammar : authoring.grammars()) {
+      parts.add(ProgramSource.expand(Grammar.textOf(grammar.path()), grammar.constants()));
+    }
+    List<String> validatorArgs =
+        tools.problem().tests().stream().map(test -> test.settings().validatorArgs()).distinct()
+            .map(args -> args.forAll() + " " + new TreeMap<>(args.byName())).toList();
+    return Fingerprint.of(parts, validatorArgs, timeLimitMillis, budgetMillis);
+  }
+
+  /** Empty if the program now passes the test. */
+  public Optional<Counterexample> shrink(Task.Build program, ProgramSource source, TestFile test) throws IOException {
+    ReferenceSolver reference = ReferenceSolver.quickest(tools, source.path());
+    tools.buildAll(List.of(), reference);
+    StressTester stress = new StressTester(tools, program, reference, OptionalInt.of(timeLimitMillis), stopSignal);
+    if (stress.tryTests(List.of(test)).isEmpty()) {
+      if (!stress.remarks().isEmpty()) {
+        throw AssayException.usage(stress.remarks().get(0));
+      }
+      return Optional.empty();
+    }
+    return Optional.of(stress.shrink(budgetMillis / 1000.0));
+  }
+}
