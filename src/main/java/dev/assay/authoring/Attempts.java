@@ -23,6 +23,7 @@ final class Attempts {
   private final DifferentialTester tester;
   private final Deadline deadline;
   private final Map<String, CompletableFuture<Optional<Failure>>> tried = new ConcurrentHashMap<>();
+
   /** The inputs that have been the best, so that no two simplifications undo each other. */
   private final Set<String> visited = ConcurrentHashMap.newKeySet();
 
@@ -35,7 +36,8 @@ final class Attempts {
     Optional<String> make() throws IOException;
   }
 
-  Attempts(ProblemTools tools, DifferentialTester tester, Failure failure, Deadline deadline) throws IOException {
+  Attempts(ProblemTools tools, DifferentialTester tester, Failure failure, Deadline deadline)
+      throws IOException {
     this.tools = tools;
     this.tester = tester;
     this.deadline = deadline;
@@ -68,12 +70,18 @@ final class Attempts {
    *
    * @param likelyValid validators, which are often slow, are then asked only about failing inputs
    */
-  OptionalInt takeSmaller(List<Candidate> candidates, int from, boolean likelyValid) throws IOException {
+  OptionalInt takeSmaller(List<Candidate> candidates, int from, boolean likelyValid)
+      throws IOException {
     String current = text;
     return take(
-        candidates.size(), from,
+        candidates.size(),
+        from,
         index -> {
-          Optional<String> made = candidates.get(index).make().filter(one -> Simplicity.ORDER.compare(one, current) < 0);
+          Optional<String> made =
+              candidates
+                  .get(index)
+                  .make()
+                  .filter(one -> Simplicity.ORDER.compare(one, current) < 0);
           return made.isPresent() ? attempt(made.get(), likelyValid) : Optional.empty();
         });
   }
@@ -81,16 +89,20 @@ final class Attempts {
   /** As {@link #takeSmaller}, for candidates that are known to be simpler. */
   OptionalInt takeAny(List<Candidate> candidates, int from) throws IOException {
     return take(
-        candidates.size(), from,
+        candidates.size(),
+        from,
         index -> {
-          Optional<String> made = candidates.get(index).make().filter(one -> !visited.contains(Fingerprint.of(one)));
+          Optional<String> made =
+              candidates.get(index).make().filter(one -> !visited.contains(Fingerprint.of(one)));
           return made.isPresent() ? attempt(made.get(), false) : Optional.empty();
         });
   }
 
-  private OptionalInt take(int count, int from, IOFunction<Integer, Optional<Failure>> attempt) throws IOException {
+  private OptionalInt take(int count, int from, IOFunction<Integer, Optional<Failure>> attempt)
+      throws IOException {
     Optional<OrderedSearch.Found<Failure>> found =
-        new OrderedSearch(tools.grader().pool(), deadline).first(from, count, index -> attempt.apply(index.intValue()));
+        new OrderedSearch(tools.grader().pool(), deadline)
+            .first(from, count, index -> attempt.apply(index.intValue()));
     if (found.isEmpty()) {
       return OptionalInt.empty();
     }
@@ -128,7 +140,8 @@ final class Attempts {
       if (!likelyValid) {
         return tester.testMadeUp(input, first.settings()).filter(first::isLike);
       }
-      Optional<Failure> failure = tester.testUnvalidated(input, first.settings()).filter(first::isLike);
+      Optional<Failure> failure =
+          tester.testUnvalidated(input, first.settings()).filter(first::isLike);
       if (failure.isPresent()) {
         tools.validator().validate(input, first.settings());
       }

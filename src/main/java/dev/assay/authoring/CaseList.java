@@ -1,5 +1,7 @@
 package dev.assay.authoring;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.assay.format.CaseFormat;
 import dev.assay.format.CaseParser;
 import dev.assay.format.CaseReader;
@@ -11,7 +13,6 @@ import dev.assay.io.Data;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** An input as its cases, in the form in which programs get them. */
 record CaseList(CaseFormat format, List<String> cases) {
@@ -24,7 +25,8 @@ record CaseList(CaseFormat format, List<String> cases) {
     return read(format, input, true);
   }
 
-  private static CaseList read(CaseFormat format, Data input, boolean skipsInvalid) throws IOException {
+  private static CaseList read(CaseFormat format, Data input, boolean skipsInvalid)
+      throws IOException {
     CaseParser parser = format.parser();
     List<String> cases = new ArrayList<>();
     try (CaseReader reader = format.readFile(input)) {
@@ -49,7 +51,8 @@ record CaseList(CaseFormat format, List<String> cases) {
 
   /** An input like this one with other cases. */
   Data input(List<String> others) {
-    return new CaseWriter(format).input(others.stream().map(text -> text.getBytes(ISO_8859_1)).toList());
+    return new CaseWriter(format)
+        .input(others.stream().map(text -> text.getBytes(ISO_8859_1)).toList());
   }
 
   /** Whether one run may hold several cases. */

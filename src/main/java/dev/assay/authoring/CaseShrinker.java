@@ -56,7 +56,11 @@ final class CaseShrinker {
     List<String> all = cases();
     int suspect = (int) (attempts.best().rightFraction() * all.size());
     if (all.size() > 2) {
-      take(IntStream.of(suspect, Math.max(0, suspect - 1), 0).<Supplier<List<String>>>mapToObj(from -> () -> all.subList(from, suspect + 1)).toList(), 0);
+      take(
+          IntStream.of(suspect, Math.max(0, suspect - 1), 0)
+              .<Supplier<List<String>>>mapToObj(from -> () -> all.subList(from, suspect + 1))
+              .toList(),
+          0);
     }
     for (int span = cases().size(); span > 1 && attempts.mayGoOn(); ) {
       span = (Math.min(span, cases().size()) + 1) / 2;
@@ -90,7 +94,8 @@ final class CaseShrinker {
     }
   }
 
-  private static List<Supplier<List<String>>> simpler(CaseGenerator generator, List<String> cases, int index) {
+  private static List<Supplier<List<String>>> simpler(
+      CaseGenerator generator, List<String> cases, int index) {
     List<Supplier<List<String>>> others = new ArrayList<>();
     for (String simpler : generator.simpler(cases.get(index))) {
       others.add(
@@ -106,12 +111,15 @@ final class CaseShrinker {
   private void searchSmallSizes(CaseGenerator generator) throws IOException {
     ToIntFunction<List<String>> sizeOf = cases -> cases.stream().mapToInt(generator::size).sum();
     Random random = new Random(1);
-    for (int size = 1; size * cases().size() < sizeOf.applyAsInt(cases()) && size <= SEARCHED_SIZES; size++) {
+    for (int size = 1;
+        size * cases().size() < sizeOf.applyAsInt(cases()) && size <= SEARCHED_SIZES;
+        size++) {
       CaseList earlier = list;
       Failure earlierFailure = attempts.best();
       if (take(samples(generator, size, random), 0).isPresent()) {
         dropCases();
-        if (cases().size() > earlier.cases().size() || sizeOf.applyAsInt(cases()) >= sizeOf.applyAsInt(earlier.cases())) {
+        if (cases().size() > earlier.cases().size()
+            || sizeOf.applyAsInt(cases()) >= sizeOf.applyAsInt(earlier.cases())) {
           list = earlier;
           attempts.adopt(earlierFailure);
         }

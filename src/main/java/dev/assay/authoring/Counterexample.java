@@ -17,12 +17,26 @@ import java.util.List;
  * @param remarks what was guessed on the way
  */
 public record Counterexample(
-    Verdict verdict, String message, int cases, Data input, Data answer, String actual, boolean finished, List<String> remarks) {
+    Verdict verdict,
+    String message,
+    int cases,
+    Data input,
+    Data answer,
+    String actual,
+    boolean finished,
+    List<String> remarks) {
 
   static Counterexample of(Failure failure, int cases, boolean finished, List<String> remarks) {
     CheckerResult result = failure.result();
     return new Counterexample(
-        result.verdict(), result.detail().message(), cases, failure.input(), failure.answer(), failure.output(), finished, List.copyOf(remarks));
+        result.verdict(),
+        result.detail().message(),
+        cases,
+        failure.input(),
+        failure.answer(),
+        failure.output(),
+        finished,
+        List.copyOf(remarks));
   }
 
   public String shown(Data data) throws IOException {
@@ -32,7 +46,9 @@ public record Counterexample(
   /** Saves the pair under a name that is free, and gives its path without ending. */
   public Path save(Path folder, String stem, AtomicFiles drafts) throws IOException {
     String name = stem;
-    for (int n = 2; Files.exists(folder.resolve(name + ".in")) || Files.exists(folder.resolve(name + ".ans")); n++) {
+    for (int n = 2;
+        Files.exists(folder.resolve(name + ".in")) || Files.exists(folder.resolve(name + ".ans"));
+        n++) {
       name = stem + "-" + n;
     }
     drafts.add(folder.resolve(name + ".ans"), answer);

@@ -1,5 +1,7 @@
 package dev.assay.authoring;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.io.AssayException;
 import dev.assay.io.Bytes;
 import dev.assay.io.Data;
@@ -16,13 +18,14 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.StringUtils;
-import static java.util.Objects.requireNonNull;
 
 /** Compares one program with a problem's reference. Any thread may use it. */
 final class DifferentialTester {
   static final int SHOWN_LENGTH = 4000;
 
-  /** On an input that Assay made up, the reference gets at least so long, and twice the time limit. */
+  /**
+   * On an input that Assay made up, the reference gets at least so long, and twice the time limit.
+   */
   private static final int LEAST_REFERENCE_MILLIS = 2000;
 
   private final ProblemTools tools;
@@ -32,7 +35,9 @@ final class DifferentialTester {
   private final TimeLimit timeLimit;
   private final AtomicLong runs = new AtomicLong();
 
-  DifferentialTester(ProblemTools tools, Task.Build program, ReferenceSolver reference, TimeLimit timeLimit) throws IOException {
+  DifferentialTester(
+      ProblemTools tools, Task.Build program, ReferenceSolver reference, TimeLimit timeLimit)
+      throws IOException {
     this.tools = tools;
     this.program = program;
     this.reference = reference;
@@ -57,7 +62,9 @@ final class DifferentialTester {
     return test(input, settings, answer(input, settings, ProblemTools.GENEROUS_MILLIS));
   }
 
-  /** As {@link #test}, for an input that Assay made up: one that the checker fails on is invalid. */
+  /**
+   * As {@link #test}, for an input that Assay made up: one that the checker fails on is invalid.
+   */
   Optional<Failure> testMadeUp(Data input, TestFile.Settings settings) throws IOException {
     tools.validator().validate(input, settings);
     return testUnvalidated(input, settings);
@@ -87,14 +94,20 @@ final class DifferentialTester {
     return Data.of(answer.toArray());
   }
 
-  private Optional<Failure> run(Data input, TestFile.Settings settings, Data answer) throws IOException {
+  private Optional<Failure> run(Data input, TestFile.Settings settings, Data answer)
+      throws IOException {
     runs.incrementAndGet();
     Task.Setup setup = prepared.setup(settings);
     Limits limits = tools.problem().limits().forRun(timeLimit.millis(), answer.size());
     Judge judge = tools.grader().judge();
     ProgramRunner runner = judge.runner(program, limits, setup);
     AtomicReference<Data> output = new AtomicReference<>(Data.EMPTY);
-    runner.showOutputTo(printed -> output.set(Data.of(printed.head((int) Math.min(InputTexts.MAX_BYTES, answer.size() + 8 * SHOWN_LENGTH)))));
+    runner.showOutputTo(
+        printed ->
+            output.set(
+                Data.of(
+                    printed.head(
+                        (int) Math.min(InputTexts.MAX_BYTES, answer.size() + 8 * SHOWN_LENGTH)))));
     CheckerResult result = judge.checker(setup, program.program()).test(runner, input, answer);
     if (result.isAccepted()) {
       return Optional.empty();
@@ -102,15 +115,25 @@ final class DifferentialTester {
     Data printed = requireNonNull(output.get());
     String crash = result.verdict() == Verdict.RTE ? runner.lastEnding() : "";
     return Optional.of(
-        new Failure(input, settings, answer, result, crash, printed.excerpt(SHOWN_LENGTH), rightFraction(answer, printed)));
+        new Failure(
+            input,
+            settings,
+            answer,
+            result,
+            crash,
+            printed.excerpt(SHOWN_LENGTH),
+            rightFraction(answer, printed)));
   }
 
-  /** By lines where the answer has several, as each is often one case or query, and else by words. */
+  /**
+   * By lines where the answer has several, as each is often one case or query, and else by words.
+   */
   private static double rightFraction(Data answer, Data output) throws IOException {
     String expected = InputTexts.of(answer).strip();
     int right = StringUtils.indexOfDifference(expected, InputTexts.of(output));
     char separator = expected.indexOf('\n') >= 0 ? '\n' : ' ';
-    int before = StringUtils.countMatches(right < 0 ? expected : expected.substring(0, right), separator);
+    int before =
+        StringUtils.countMatches(right < 0 ? expected : expected.substring(0, right), separator);
     return (before + 0.5) / (StringUtils.countMatches(expected, separator) + 1);
   }
 }

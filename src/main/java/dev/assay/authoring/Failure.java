@@ -12,7 +12,13 @@ import dev.assay.model.TestFile;
  * @param rightFraction how many of the answer's words it printed before the first wrong one
  */
 record Failure(
-    Data input, TestFile.Settings settings, Data answer, CheckerResult result, String crash, String output, double rightFraction) {
+    Data input,
+    TestFile.Settings settings,
+    Data answer,
+    CheckerResult result,
+    String crash,
+    String output,
+    double rightFraction) {
 
   boolean isLike(Failure other) {
     return result.verdict() == other.result.verdict() && crash.equals(other.crash);

@@ -16,7 +16,8 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 
 /** Shrinks the failures of a graded problem's programs, one at a time on all cores. */
-public record FailureShrinker(ProblemTools tools, int timeLimitMillis, int budgetMillis, StopSignal stopSignal) {
+public record FailureShrinker(
+    ProblemTools tools, int timeLimitMillis, int budgetMillis, StopSignal stopSignal) {
 
   /** A fingerprint of what a result depends on, apart from the tests. */
   public String fingerprint(Task.Build program, ProgramSource source) throws IOException {
@@ -36,16 +37,21 @@ public record FailureShrinker(ProblemTools tools, int timeLimitMillis, int budge
       parts.add(ProgramSource.expand(Grammar.textOf(grammar.path()), grammar.constants()));
     }
     List<String> validatorArgs =
-        tools.problem().tests().stream().map(test -> test.settings().validatorArgs()).distinct()
-            .map(args -> args.forAll() + " " + new TreeMap<>(args.byName())).toList();
+        tools.problem().tests().stream()
+            .map(test -> test.settings().validatorArgs())
+            .distinct()
+            .map(args -> args.forAll() + " " + new TreeMap<>(args.byName()))
+            .toList();
     return Fingerprint.of(parts, validatorArgs, timeLimitMillis, budgetMillis);
   }
 
   /** Empty if the program now passes the test. */
-  public Optional<Counterexample> shrink(Task.Build program, ProgramSource source, TestFile test) throws IOException {
+  public Optional<Counterexample> shrink(Task.Build program, ProgramSource source, TestFile test)
+      throws IOException {
     ReferenceSolver reference = ReferenceSolver.quickest(tools, source.path());
     tools.buildAll(List.of(), reference);
-    StressTester stress = new StressTester(tools, program, reference, OptionalInt.of(timeLimitMillis), stopSignal);
+    StressTester stress =
+        new StressTester(tools, program, reference, OptionalInt.of(timeLimitMillis), stopSignal);
     if (stress.tryTests(List.of(test)).isEmpty()) {
       if (!stress.remarks().isEmpty()) {
         throw AssayException.usage(stress.remarks().get(0));

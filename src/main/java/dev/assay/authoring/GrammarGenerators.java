@@ -10,7 +10,7 @@ import java.util.Map;
 /** The generator of each grammar of a problem, made once. */
 final class GrammarGenerators {
   private final ProblemGrammars grammars;
-  private final Map<Grammar, GrammarGenerator> made = new IdentityHashMap<>();
+  private final IdentityHashMap<Grammar, GrammarGenerator> made = new IdentityHashMap<>();
 
   GrammarGenerators(ProblemGrammars grammars) {
     this.grammars = grammars;

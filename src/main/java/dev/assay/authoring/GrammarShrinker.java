@@ -90,7 +90,8 @@ final class GrammarShrinker {
               || sweep(current -> Cuts.sharedValues(current, 2 * COARSE_PIECES))
               || sweep(Simplifications::singly)
               || sweep(Cuts::combinations)
-              || tryFresh((attempts.words() > FEW_WORDS ? FRESH_FOR_LARGE : FRESH_FOR_SMALL) - freshTried)
+              || tryFresh(
+                  (attempts.words() > FEW_WORDS ? FRESH_FOR_LARGE : FRESH_FOR_SMALL) - freshTried)
               || lowerNumbers();
       if (!progress) {
         return;
@@ -134,7 +135,9 @@ final class GrammarShrinker {
   private OptionalInt take(List<Supplier<Edit>> edits, int from) throws IOException {
     InputTree current = tree().orElseThrow();
     return attempts.takeSmaller(
-        edits.stream().<Attempts.Candidate>map(edit -> () -> edit.get().applyTo(current)).toList(), from, likelyValid);
+        edits.stream().<Attempts.Candidate>map(edit -> () -> edit.get().applyTo(current)).toList(),
+        from,
+        likelyValid);
   }
 
   /** Tries new inputs and changed tests, where they are smaller than the best. */
@@ -145,7 +148,8 @@ final class GrammarShrinker {
       Random random = GrammarGenerator.random(0, number);
       int values = 1 + (int) (most * Math.pow(random.nextDouble(), 2));
       boolean changed = number % 5 == 4;
-      candidates.add(() -> changed ? generator.changedTest(random) : generator.small(values, random));
+      candidates.add(
+          () -> changed ? generator.changedTest(random) : generator.small(values, random));
     }
     OptionalInt found = attempts.takeSmaller(candidates, 0, likelyValid);
     freshTried += found.isPresent() ? found.getAsInt() + 1 : candidates.size();
@@ -173,10 +177,17 @@ final class GrammarShrinker {
     BigInteger passing = BigInteger.TWO;
     BigInteger failing = numberGroup(index).get(0).value().decimal().toBigInteger().abs();
     boolean progress = false;
-    while (failing.subtract(passing).compareTo(BigInteger.ONE) > 0 && attempts.mayGoOn() && tree().isPresent()) {
+    while (failing.subtract(passing).compareTo(BigInteger.ONE) > 0
+        && attempts.mayGoOn()
+        && tree().isPresent()) {
       List<Leaf> group = numberGroup(index);
       List<BigInteger> probes = Simplifications.probes(passing, failing);
-      OptionalInt found = take(probes.stream().<Supplier<Edit>>map(probe -> () -> Simplifications.withMagnitude(group, probe)).toList(), 0);
+      OptionalInt found =
+          take(
+              probes.stream()
+                  .<Supplier<Edit>>map(probe -> () -> Simplifications.withMagnitude(group, probe))
+                  .toList(),
+              0);
       int passed = found.orElse(probes.size());
       passing = passed > 0 ? probes.get(passed - 1) : passing;
       failing = found.isPresent() ? probes.get(passed) : failing;

@@ -1,14 +1,11 @@
 package dev.assay.authoring;
 
-import dev.assay.format.CaseFormat;
-import dev.assay.format.grammar.Grammar;
-import dev.assay.format.grammar.make.GrammarGenerator;
-import java.util.ArrayList;
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.format.CaseFormat;
 import dev.assay.format.CaseGenerator;
+import dev.assay.format.grammar.Grammar;
+import dev.assay.format.grammar.make.GrammarGenerator;
 import dev.assay.io.AssayException;
 import dev.assay.io.Data;
 import dev.assay.io.Texts;
@@ -16,7 +13,9 @@ import dev.assay.model.Problem;
 import dev.assay.sandbox.ExecutionResult;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 
 /** Makes a problem's inputs: with its generator program, its format's generator, or a grammar. */
@@ -28,7 +27,8 @@ public record InputGenerator(ProblemTools tools) {
   private static final int SKIPPED = 2;
 
   boolean usesGrammar() {
-    return tools.problem().authoring().generator() == null && tools.problem().format().generator().isEmpty();
+    return tools.problem().authoring().generator() == null
+        && tools.problem().format().generator().isEmpty();
   }
 
   /** What a user should know about where the inputs come from. */
@@ -49,14 +49,18 @@ public record InputGenerator(ProblemTools tools) {
       grammar = grammars.declared().get(0);
     } else if (grammars.inputs().isEmpty()) {
       throw AssayException.usage(
-          tools.problem().name() + " has no generator, and no tests to infer a grammar from; name one with 'generator:' or 'grammar:' in its assay.yaml");
+          tools.problem().name()
+              + " has no generator, and no tests to infer a grammar from; name one with"
+              + " 'generator:' or 'grammar:' in its assay.yaml");
     } else {
       // Validators can tell which of the tests' habits are rules.
       boolean bold = tools.validator().isDeclared() && random.nextInt(4) == 0;
       grammar = bold ? grammars.inferred().loose() : grammars.inferred().small();
     }
     Optional<String> text = tools.generators().of(grammar).any(number, random);
-    return InputTexts.data(text.orElseThrow(() -> new BadData("no input was found that " + grammar.name() + " accepts")));
+    return InputTexts.data(
+        text.orElseThrow(
+            () -> new BadData("no input was found that " + grammar.name() + " accepts")));
   }
 
   /** An input that the validators accept and the reference answers. */
@@ -65,18 +69,24 @@ public record InputGenerator(ProblemTools tools) {
       try {
         Data input = fromGrammar(number + tries / 3, random);
         tools.validator().validate(input, tools.settings());
-        tools.reference().answer(input, tools.settings(), REFERENCE_MILLIS, OutputStream.nullOutputStream());
+        tools
+            .reference()
+            .answer(input, tools.settings(), REFERENCE_MILLIS, OutputStream.nullOutputStream());
         return input;
       } catch (BadData e) {
         if (tries == MOST_TRIES) {
           throw AssayException.usage(
-              "no usable input could be made from the grammar; name a generator or a stricter grammar in assay.yaml. One was refused: " + e.getMessage(), e);
+              "no usable input could be made from the grammar; name a generator or a stricter"
+                  + " grammar in assay.yaml. One was refused: "
+                  + e.getMessage(),
+              e);
         }
       }
     }
   }
 
-  private void generateFromGrammar(long seed, long first, int cases, OutputStream out) throws IOException {
+  private void generateFromGrammar(long seed, long first, int cases, OutputStream out)
+      throws IOException {
     CaseFormat format = tools.problem().format();
     Random random = GrammarGenerator.random(seed, first);
     if (!format.dividesFiles()) {
@@ -86,11 +96,13 @@ public record InputGenerator(ProblemTools tools) {
     CaseList list = CaseList.of(format, usableFromGrammar(SKIPPED + first, random));
     List<String> all = new ArrayList<>(list.cases());
     for (long number = 1; all.size() < cases && number < MOST_TRIES + (long) cases; number++) {
-      List<String> more = CaseList.of(format, usableFromGrammar(SKIPPED + first + number, random)).cases();
+      List<String> more =
+          CaseList.of(format, usableFromGrammar(SKIPPED + first + number, random)).cases();
       all.addAll(more.subList(0, Math.min(more.size(), 1 + cases / 8)));
     }
     list.input(all.subList(0, Math.min(cases, all.size()))).writeTo(out);
   }
+
   /** Writes an input with some consecutive cases of the set that a seed stands for. */
   public void generate(long seed, long first, int cases, OutputStream out) throws IOException {
     Problem problem = tools.problem();

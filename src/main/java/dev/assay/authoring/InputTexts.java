@@ -1,10 +1,13 @@
 package dev.assay.authoring;
 
-import dev.assay.io.Data;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-/** Inputs are edited as text with one character for each byte, so that any bytes stay as they are. */
+import dev.assay.io.Data;
+import java.io.IOException;
+
+/**
+ * Inputs are edited as text with one character for each byte, so that any bytes stay as they are.
+ */
 final class InputTexts {
   /** Inputs are held in memory, many times over while they shrink. */
   static final int MAX_BYTES = 32 << 20;

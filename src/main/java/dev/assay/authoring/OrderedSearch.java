@@ -18,7 +18,9 @@ import org.apache.commons.io.function.IOFunction;
 record OrderedSearch(ThreadPool pool, Deadline deadline) {
   record Found<T>(long number, T value) {}
 
-  /** Empty if none succeeds, or the deadline passes. It does not wait for work that is left over. */
+  /**
+   * Empty if none succeeds, or the deadline passes. It does not wait for work that is left over.
+   */
   <T> Optional<Found<T>> first(long from, long to, IOFunction<Long, Optional<T>> attempt) {
     AtomicLong needed = new AtomicLong(to);
     Deque<CompletableFuture<Optional<T>>> started = new ArrayDeque<>();
@@ -43,14 +45,16 @@ record OrderedSearch(ThreadPool pool, Deadline deadline) {
     }
   }
 
-  private static <T> Optional<T> attemptIfNeeded(long number, AtomicLong needed, IOFunction<Long, Optional<T>> attempt) throws IOException {
+  private static <T> Optional<T> attemptIfNeeded(
+      long number, AtomicLong needed, IOFunction<Long, Optional<T>> attempt) throws IOException {
     Optional<T> result = number < needed.get() ? attempt.apply(number) : Optional.empty();
     result.ifPresent(found -> needed.accumulateAndGet(number, Math::min));
     return result;
   }
 
   /** What was found behind a slow attempt is not thrown away. */
-  private static <T> Optional<Found<T>> anyFinished(Deque<CompletableFuture<Optional<T>>> started, long first) {
+  private static <T> Optional<Found<T>> anyFinished(
+      Deque<CompletableFuture<Optional<T>>> started, long first) {
     long number = first;
     for (CompletableFuture<Optional<T>> work : started) {
       if (work.isDone() && !work.isCompletedExceptionally() && work.join().isPresent()) {

@@ -1,7 +1,5 @@
 package dev.assay.authoring;
 
-import java.util.ArrayList;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.io.AssayException;
@@ -23,6 +21,7 @@ import dev.assay.sandbox.ExecutionResult;
 import dev.assay.sandbox.Invocation;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -157,7 +156,8 @@ public final class ProblemTools {
     return run(source, args, input, files, GENEROUS_MILLIS);
   }
 
-  ExecutionResult run(ProgramSource source, List<String> args, Data input, @Nullable Path files, int cpuMillis)
+  ExecutionResult run(
+      ProgramSource source, List<String> args, Data input, @Nullable Path files, int cpuMillis)
       throws IOException {
     int memoryMib = Math.max(problem.limits().memoryMib(), Limits.CHECKER.memoryMib());
     Limits limits = new Limits(cpuMillis, memoryMib, GENEROUS_OUTPUT_MIB);

@@ -1,14 +1,5 @@
 package dev.assay.authoring;
 
-import dev.assay.language.Language;
-import dev.assay.model.ProgramSource;
-import java.nio.file.Path;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Optional;
-import static java.util.Comparator.comparing;
-
 import dev.assay.format.CaseFormat;
 import dev.assay.format.CaseReader;
 import dev.assay.format.CaseSolver;
@@ -21,12 +12,18 @@ import dev.assay.io.Texts;
 import dev.assay.language.Toolchains;
 import dev.assay.model.CheckerSpec;
 import dev.assay.model.Problem;
+import dev.assay.model.ProgramSource;
 import dev.assay.model.Submission;
 import dev.assay.model.TestFile;
 import dev.assay.model.Verdict;
 import dev.assay.sandbox.ExecutionResult;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import org.apache.commons.io.function.IOBiConsumer;
 
 /** Answers inputs with a problem's reference, or else its first program that must be accepted. */
@@ -41,8 +38,10 @@ public record ReferenceSolver(ProblemTools tools, Submission submission) {
   static ReferenceSolver quickest(ProblemTools tools, Path program) {
     return Collections.min(
         all(tools),
-        Comparator.<ReferenceSolver, Boolean>comparing(one -> one.submission.author().role() != Submission.Role.REFERENCE)
-            .thenComparing(one -> one.source().filter(source -> source.path().equals(program)).isPresent())
+        Comparator.<ReferenceSolver, Boolean>comparing(
+                one -> one.submission.author().role() != Submission.Role.REFERENCE)
+            .thenComparing(
+                one -> one.source().filter(source -> source.path().equals(program)).isPresent())
             .thenComparing(one -> one.language().filter(QUICK_TO_START::contains).isEmpty()));
   }
 
@@ -55,7 +54,10 @@ public record ReferenceSolver(ProblemTools tools, Submission submission) {
               + " is interactive or multi-pass, so its answers are not a program's output");
     }
     List<ReferenceSolver> all =
-        problem.submissions().stream().map(one -> new ReferenceSolver(tools, one)).filter(ReferenceSolver::canAnswer).toList();
+        problem.submissions().stream()
+            .map(one -> new ReferenceSolver(tools, one))
+            .filter(ReferenceSolver::canAnswer)
+            .toList();
     if (all.isEmpty()) {
       throw AssayException.usage(
           problem.name()
@@ -68,17 +70,22 @@ public record ReferenceSolver(ProblemTools tools, Submission submission) {
   private boolean canAnswer() {
     Toolchains toolchains = tools.grader().judge().toolchains();
     return submission.author().role() == Submission.Role.REFERENCE
-        || (submission.name().startsWith("accepted/") && language().filter(language -> toolchains.of(language).isUsable()).isPresent());
+        || (submission.name().startsWith("accepted/")
+            && language().filter(language -> toolchains.of(language).isUsable()).isPresent());
   }
 
   /** Empty for a built-in solver. */
   Optional<ProgramSource> source() {
-    return submission.code() instanceof Submission.Source source ? Optional.of(source.program()) : Optional.empty();
+    return submission.code() instanceof Submission.Source source
+        ? Optional.of(source.program())
+        : Optional.empty();
   }
 
   private Optional<String> language() {
     try {
-      return source().isEmpty() ? Optional.empty() : Optional.of(tools.load(source().get()).program().language());
+      return source().isEmpty()
+          ? Optional.empty()
+          : Optional.of(tools.load(source().get()).program().language());
     } catch (IOException | AssayException e) {
       return Optional.empty();
     }
@@ -89,7 +96,8 @@ public record ReferenceSolver(ProblemTools tools, Submission submission) {
     answer(input, settings, ProblemTools.GENEROUS_MILLIS, out);
   }
 
-  void answer(Data input, TestFile.Settings settings, int cpuMillis, OutputStream out) throws IOException {
+  void answer(Data input, TestFile.Settings settings, int cpuMillis, OutputStream out)
+      throws IOException {
     CaseFormat format = tools.problem().format();
     if (!(submission.code() instanceof Submission.Source source)) {
       solve(

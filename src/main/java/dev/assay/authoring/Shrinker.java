@@ -1,12 +1,12 @@
 package dev.assay.authoring;
 
-import dev.assay.format.grammar.infer.Inference;
-
-import dev.assay.io.Bytes;
+import static java.util.Comparator.comparingLong;
 
 import dev.assay.format.CaseFormat;
 import dev.assay.format.CaseGenerator;
 import dev.assay.format.grammar.Grammar;
+import dev.assay.format.grammar.infer.Inference;
+import dev.assay.io.Bytes;
 import dev.assay.io.Data;
 import dev.assay.io.Deadline;
 import dev.assay.model.TestFile;
@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import static java.util.Comparator.comparingLong;
 
 /** Makes a failing input smaller while it stays valid and fails in the same way. */
 final class Shrinker {
@@ -29,28 +28,33 @@ final class Shrinker {
   private static final int ENOUGH_TESTS = 5;
 
   private final ProblemTools tools;
-  
+
   private final Deadline deadline;
   private final CaseFormat format;
   private final Attempts attempts;
   private final List<String> remarks = new ArrayList<>();
 
-  Shrinker(ProblemTools tools, DifferentialTester tester, Failure failure, Deadline deadline) throws IOException {
+  Shrinker(ProblemTools tools, DifferentialTester tester, Failure failure, Deadline deadline)
+      throws IOException {
     this.tools = tools;
-    
+
     this.deadline = deadline;
     format = tools.problem().format();
     attempts = new Attempts(tools, tester, withWidestValidity(failure), deadline);
   }
 
-  /** The last test's validator arguments are usually the least strict, as its group is the hardest. */
+  /**
+   * The last test's validator arguments are usually the least strict, as its group is the hardest.
+   */
   private Failure withWidestValidity(Failure failure) throws IOException {
     TestFile.Settings own = failure.settings();
     TestFile.ValidatorArgs widest = tools.settings().validatorArgs();
     if (widest.equals(own.validatorArgs())) {
       return failure;
     }
-    TestFile.Settings wider = new TestFile.Settings(own.comparison(), own.args(), own.checkerArgs(), widest, own.files(), own.secret());
+    TestFile.Settings wider =
+        new TestFile.Settings(
+            own.comparison(), own.args(), own.checkerArgs(), widest, own.files(), own.secret());
     try {
       tools.validator().validate(failure.input(), wider);
       return failure.under(wider);
@@ -61,7 +65,9 @@ final class Shrinker {
 
   Counterexample shrink() throws IOException {
     if (attempts.best().input().size() > InputTexts.MAX_BYTES) {
-      remarks.add("The input is over the limit of %s MiB for shrinking.".formatted(InputTexts.MAX_BYTES >> 20));
+      remarks.add(
+          "The input is over the limit of %s MiB for shrinking."
+              .formatted(InputTexts.MAX_BYTES >> 20));
       return Counterexample.of(attempts.best(), 1, true, remarks);
     }
     Optional<CaseGenerator> generator = format.generator();
@@ -75,12 +81,15 @@ final class Shrinker {
     if (generator.isEmpty() && attempts.mayGoOn()) {
       shrinkByGrammars();
     }
-    return Counterexample.of(attempts.best(), Math.max(1, countCases()), attempts.mayGoOn(), remarks);
+    return Counterexample.of(
+        attempts.best(), Math.max(1, countCases()), attempts.mayGoOn(), remarks);
   }
 
   private int countCases() throws IOException {
     try {
-      return format.dividesFiles() ? CaseList.of(format, attempts.best().input()).cases().size() : 1;
+      return format.dividesFiles()
+          ? CaseList.of(format, attempts.best().input()).cases().size()
+          : 1;
     } catch (BadData e) {
       return 0;
     }
@@ -95,11 +104,15 @@ final class Shrinker {
     boolean declared = tools.validator().isDeclared();
     boolean layoutIsKnown = true;
     if (tools.grammars().declared().isEmpty() || attempts.words() > GrammarShrinker.FEW_WORDS) {
-      Optional<Inference> inference = deadline.await(tools.grader().pool().submit(() -> infer(original)));
+      Optional<Inference> inference =
+          deadline.await(tools.grader().pool().submit(() -> infer(original)));
       if (inference.isPresent()) {
         shrinkBy(shrinkers(inference.get(), declared));
         remarkOn(inference.get(), declared);
-        layoutIsKnown = inference.get().structured() && inference.get().unexplained().isEmpty() && tools.problem().tests().size() >= ENOUGH_TESTS
+        layoutIsKnown =
+            inference.get().structured()
+                && inference.get().unexplained().isEmpty()
+                && tools.problem().tests().size() >= ENOUGH_TESTS
                 && attempts.words() <= GrammarShrinker.FEW_WORDS;
       }
     }
@@ -108,14 +121,18 @@ final class Shrinker {
     }
   }
 
-  /** What the tests show; with the failing input and a generator's where the tests do not cover it. */
+  /**
+   * What the tests show; with the failing input and a generator's where the tests do not cover it.
+   */
   private Inference infer(Data failing) throws IOException {
     List<Data> inputs = new ArrayList<>(tools.grammars().inputs());
     if (!inputs.isEmpty() && tools.grammars().inferred().small().check(failing).isEmpty()) {
       return tools.grammars().inferred();
     }
     inputs.add(failing);
-    for (int seed = 1; tools.problem().authoring().generator() != null && seed <= GENERATED_SAMPLES; seed++) {
+    for (int seed = 1;
+        tools.problem().authoring().generator() != null && seed <= GENERATED_SAMPLES;
+        seed++) {
       Bytes generated = new Bytes();
       tools.generator().generate(seed, 0, CaseList.takesBatches(format) ? seed : 1, generated);
       inputs.add(Data.of(generated.toArray()));
@@ -123,9 +140,14 @@ final class Shrinker {
     return Inference.of(inputs);
   }
 
-  private List<GrammarShrinker> shrinkers(Inference inference, boolean declared) throws IOException {
-    GrammarShrinker strict = new GrammarShrinker(attempts, tools.generators().of(inference.small()), true);
-    return declared ? List.of(strict, new GrammarShrinker(attempts, tools.generators().of(inference.loose()), false)) : List.of(strict);
+  private List<GrammarShrinker> shrinkers(Inference inference, boolean declared)
+      throws IOException {
+    GrammarShrinker strict =
+        new GrammarShrinker(attempts, tools.generators().of(inference.small()), true);
+    return declared
+        ? List.of(
+            strict, new GrammarShrinker(attempts, tools.generators().of(inference.loose()), false))
+        : List.of(strict);
   }
 
   private void shrinkBy(List<GrammarShrinker> shrinkers) throws IOException {
@@ -141,12 +163,16 @@ final class Shrinker {
 
   private void remarkOn(Inference inference, boolean declared) throws IOException {
     if (declared) {
-      remarks.add("The input's layout is inferred from the tests; the problem's validators accept it.");
+      remarks.add(
+          "The input's layout is inferred from the tests; the problem's validators accept it.");
       return;
     }
-    remarks.add("The problem has no validator, so validity is inferred from its tests; 'assay infer' shows the grammar.");
+    remarks.add(
+        "The problem has no validator, so validity is inferred from its tests; 'assay infer' shows"
+            + " the grammar.");
     if (inference.seen().check(attempts.best().input()).isPresent()) {
-      remarks.add("Some size or value is smaller than in any test; check that the problem allows it.");
+      remarks.add(
+          "Some size or value is smaller than in any test; check that the problem allows it.");
     }
   }
 
@@ -154,7 +180,10 @@ final class Shrinker {
   private void tryTests(long mostBytes) throws IOException {
     if (attempts.words() > GrammarShrinker.FEW_WORDS && attempts.mayGoOn()) {
       List<Attempts.Candidate> tests =
-          tools.grammars().inputs().stream().filter(test -> test.size() <= mostBytes).sorted(comparingLong(Data::size)).limit(MOST_TESTS)
+          tools.grammars().inputs().stream()
+              .filter(test -> test.size() <= mostBytes)
+              .sorted(comparingLong(Data::size))
+              .limit(MOST_TESTS)
               .<Attempts.Candidate>map(test -> () -> Optional.of(InputTexts.of(test)))
               .toList();
       attempts.takeSmaller(tests, 0, true);
@@ -167,7 +196,9 @@ final class Shrinker {
       before = attempts.text();
       for (OptionalInt next = OptionalInt.of(0); next.isPresent(); ) {
         List<Attempts.Candidate> candidates =
-            TextReductions.of(attempts.text()).stream().<Attempts.Candidate>map(text -> () -> Optional.of(text.get())).toList();
+            TextReductions.of(attempts.text()).stream()
+                .<Attempts.Candidate>map(text -> () -> Optional.of(text.get()))
+                .toList();
         next = attempts.takeSmaller(candidates, next.getAsInt(), false);
       }
     }

@@ -1,5 +1,7 @@
 package dev.assay.authoring;
 
+import static java.util.Comparator.comparing;
+
 import dev.assay.format.CaseFormat;
 import dev.assay.format.grammar.make.GrammarGenerator;
 import dev.assay.io.AssayException;
@@ -31,7 +33,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.function.IOFunction;
-import static java.util.Comparator.comparing;
 
 /** Looks for an input on which a program and the reference disagree, and shrinks it. */
 public final class StressTester {
@@ -49,13 +50,26 @@ public final class StressTester {
   private volatile String objection = "";
   private Optional<Failure> found = Optional.empty();
 
-  public StressTester(ProblemTools tools, ProgramSource program, OptionalInt timeLimitMillis, StopSignal stopSignal) throws IOException {
-    this(tools, tools.load(program), ReferenceSolver.quickest(tools, program.path()), timeLimitMillis, stopSignal);
+  public StressTester(
+      ProblemTools tools, ProgramSource program, OptionalInt timeLimitMillis, StopSignal stopSignal)
+      throws IOException {
+    this(
+        tools,
+        tools.load(program),
+        ReferenceSolver.quickest(tools, program.path()),
+        timeLimitMillis,
+        stopSignal);
     tools.buildAll(List.of(program), tester.reference());
   }
 
   /** For a program that is known to build. */
-  StressTester(ProblemTools tools, Task.Build program, ReferenceSolver reference, OptionalInt timeLimitMillis, StopSignal stopSignal) throws IOException {
+  StressTester(
+      ProblemTools tools,
+      Task.Build program,
+      ReferenceSolver reference,
+      OptionalInt timeLimitMillis,
+      StopSignal stopSignal)
+      throws IOException {
     this.tools = tools;
     this.stopSignal = stopSignal;
     format = tools.problem().format();
@@ -75,7 +89,11 @@ public final class StressTester {
   public List<String> remarks() {
     List<String> all = new ArrayList<>(remarks);
     if (unusable.get() > 0 && found.isEmpty()) {
-      all.add("Left out as unusable: " + Texts.count(unusable.get(), "generated input") + "; one because: " + Texts.firstLine(objection));
+      all.add(
+          "Left out as unusable: "
+              + Texts.count(unusable.get(), "generated input")
+              + "; one because: "
+              + Texts.firstLine(objection));
     }
     all.add(timeLimit.remark());
     all.removeIf(String::isEmpty);
@@ -83,24 +101,29 @@ public final class StressTester {
   }
 
   /** Runs attempts until one fails. A time-out counts only under the problem's real limit. */
-  private OptionalLong search(long from, long to, Deadline deadline, IOFunction<Long, Optional<Failure>> attempt) throws IOException {
-    Optional<OrderedSearch.Found<Failure>> first = new OrderedSearch(tools.grader().pool(), deadline).first(from, to, attempt);
+  private OptionalLong search(
+      long from, long to, Deadline deadline, IOFunction<Long, Optional<Failure>> attempt)
+      throws IOException {
+    Optional<OrderedSearch.Found<Failure>> first =
+        new OrderedSearch(tools.grader().pool(), deadline).first(from, to, attempt);
     found = first.map(OrderedSearch.Found::value);
     if (first.isEmpty()) {
       return OptionalLong.empty();
-    } else if (first.get().value().result().verdict() == Verdict.TLE && timeLimit.settle(stopSignal)) {
+    } else if (first.get().value().result().verdict() == Verdict.TLE
+        && timeLimit.settle(stopSignal)) {
       return search(first.get().number(), to, deadline, attempt);
     }
     return OptionalLong.of(first.get().number());
   }
 
-  private OptionalLong searchAll(long count, IOFunction<Long, Optional<Failure>> attempt) throws IOException {
+  private OptionalLong searchAll(long count, IOFunction<Long, Optional<Failure>> attempt)
+      throws IOException {
     return search(0, count, new Deadline(Double.POSITIVE_INFINITY, stopSignal), attempt);
   }
 
   /** Tries tests, the smallest first, and gives one that fails. */
   public Optional<TestFile> tryTests(List<TestFile> given) throws IOException {
-    Map<TestFile, Long> sizes = new IdentityHashMap<>();
+    IdentityHashMap<TestFile, Long> sizes = new IdentityHashMap<>();
     given.forEach(test -> sizes.put(test, test.input().toFile().length()));
     List<TestFile> tests = given.stream().sorted(comparing(sizes::get)).toList();
     OptionalLong failed = searchAll(tests.size(), index -> tryStored(tests.get(index.intValue())));
@@ -119,33 +142,42 @@ public final class StressTester {
       if (format.hasStrictForm() || format.needsRunPerCase()) {
         return tryCases(CaseList.ofValid(format, withinLimit(input)), test.settings());
       }
-      Data expected = answer != null ? tools.data(answer) : tester.answer(input, test.settings(), ProblemTools.GENEROUS_MILLIS);
+      Data expected =
+          answer != null
+              ? tools.data(answer)
+              : tester.answer(input, test.settings(), ProblemTools.GENEROUS_MILLIS);
       Optional<Failure> failure = tester.test(input, test.settings(), expected);
       cases.addAndGet(format.dividesFiles() ? whole.cases() : 1);
       return failure;
     } catch (BadData e) {
-      remarks.add(Folders.shown(test.input()) + " was not tried: " + Texts.firstLine(Texts.cause(e)));
+      remarks.add(
+          Folders.shown(test.input()) + " was not tried: " + Texts.firstLine(Texts.cause(e)));
       return Optional.empty();
     }
   }
 
   /** Tries a file, and says whether it fails. */
   public boolean tryFile(Path file) throws IOException {
-    Optional<TestFile> stored = tools.problem().tests().stream().filter(test -> test.input().equals(file)).findFirst();
+    Optional<TestFile> stored =
+        tools.problem().tests().stream().filter(test -> test.input().equals(file)).findFirst();
     TestFile.Settings settings = stored.map(TestFile::settings).orElse(tools.settings());
     SlicedInput split = tools.whole(new TestFile(Folders.name(file), file, null, settings));
     Slice whole = split.whole();
     if (whole == null) {
       throw AssayException.usage(Folders.shown(file) + ": " + split.fault());
     }
-    return searchAll(1, only -> tryInput(tools.data(whole.input()), settings, Folders.shown(file))).isPresent();
+    return searchAll(1, only -> tryInput(tools.data(whole.input()), settings, Folders.shown(file)))
+        .isPresent();
   }
 
   /** Tries generated inputs, at least one, and says whether one fails. */
   public boolean search(long seed, double seconds) throws IOException {
     InputGenerator generator = tools.generator();
     generator.remark().ifPresent(remarks::add);
-    IOFunction<Long, Optional<Failure>> attempt = generator.usesGrammar() ? number -> tryMadeUp(seed, number) : number -> tryBatch(seed, number);
+    IOFunction<Long, Optional<Failure>> attempt =
+        generator.usesGrammar()
+            ? number -> tryMadeUp(seed, number)
+            : number -> tryBatch(seed, number);
     long before = cases.get();
     Deadline deadline = new Deadline(seconds, stopSignal);
     boolean fails = search(0, Long.MAX_VALUE, deadline, attempt).isPresent();
@@ -154,7 +186,9 @@ public final class StressTester {
     }
     if (!fails && cases.get() == before && !stopSignal.isRequested()) {
       throw AssayException.usage(
-          "no usable input could be made from the grammar; name a generator or a stricter grammar in assay.yaml. One was refused: " + objection);
+          "no usable input could be made from the grammar; name a generator or a stricter grammar"
+              + " in assay.yaml. One was refused: "
+              + objection);
     }
     return fails;
   }
@@ -162,18 +196,24 @@ public final class StressTester {
   private Optional<Failure> tryBatch(long seed, long batch) throws IOException {
     int most = format.generator().isPresent() ? BUILT_IN_BATCH : OWN_BATCH;
     int size = CaseList.takesBatches(format) ? most : 1;
-    try (Spool input = Spool.of(tools.grader().temp(), out -> tools.generator().generate(seed, batch * size, size, out))) {
+    try (Spool input =
+        Spool.of(
+            tools.grader().temp(),
+            out -> tools.generator().generate(seed, batch * size, size, out))) {
       return tryInput(input.data(), tools.settings(), "a generated input");
     }
   }
 
   private Optional<Failure> tryMadeUp(long seed, long number) throws IOException {
     try {
-      Data input = withinLimit(tools.generator().fromGrammar(number, GrammarGenerator.random(seed, number)));
-      List<Data> runs = format.needsRunPerCase() ? CaseList.of(format, input).runs() : List.of(input);
+      Data input =
+          withinLimit(tools.generator().fromGrammar(number, GrammarGenerator.random(seed, number)));
+      List<Data> runs =
+          format.needsRunPerCase() ? CaseList.of(format, input).runs() : List.of(input);
       for (Data run : runs) {
         Optional<Failure> failure = tester.testMadeUp(run, tools.settings());
-        cases.addAndGet(format.dividesFiles() ? InputValidator.countCases(format.readFile(run)) : 1);
+        cases.addAndGet(
+            format.dividesFiles() ? InputValidator.countCases(format.readFile(run)) : 1);
         if (failure.isPresent()) {
           return failure;
         }
@@ -187,12 +227,15 @@ public final class StressTester {
 
   private static Data withinLimit(Data input) throws BadData {
     if (input.size() > InputTexts.MAX_BYTES) {
-      throw new BadData("it is over the limit of %s MiB for shrinking; 'assay split' makes smaller files".formatted(InputTexts.MAX_BYTES >> 20));
+      throw new BadData(
+          "it is over the limit of %s MiB for shrinking; 'assay split' makes smaller files"
+              .formatted(InputTexts.MAX_BYTES >> 20));
     }
     return input;
   }
 
-  private Optional<Failure> tryInput(Data input, TestFile.Settings settings, String name) throws IOException {
+  private Optional<Failure> tryInput(Data input, TestFile.Settings settings, String name)
+      throws IOException {
     try {
       return tryCases(CaseList.of(format, withinLimit(input)), settings);
     } catch (BadData e) {
@@ -211,6 +254,7 @@ public final class StressTester {
 
   /** Shrinks the failure that was found. */
   public Counterexample shrink(double seconds) throws IOException {
-    return new Shrinker(tools, tester, found.orElseThrow(), new Deadline(seconds, stopSignal)).shrink();
+    return new Shrinker(tools, tester, found.orElseThrow(), new Deadline(seconds, stopSignal))
+        .shrink();
   }
 }

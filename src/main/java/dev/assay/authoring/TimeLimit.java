@@ -1,5 +1,7 @@
 package dev.assay.authoring;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.assay.io.Deadline;
 import dev.assay.io.StopSignal;
 import dev.assay.io.Texts;
@@ -9,7 +11,6 @@ import dev.assay.model.TestFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
-import static java.util.Comparator.comparingLong;
 
 /**
  * The time limit of a program under test. Deriving one takes many runs, so until a program needs
@@ -48,7 +49,10 @@ final class TimeLimit {
     }
     settled = true;
     PreparedProblem prepared = new PreparedProblem(tools.problem(), false, tools.grader());
-    List<TestFile> tests = tools.problem().tests().stream().sorted(comparingLong(test -> -test.input().toFile().length())).toList();
+    List<TestFile> tests =
+        tools.problem().tests().stream()
+            .sorted(comparingLong(test -> -test.input().toFile().length()))
+            .toList();
     Deadline timing = new Deadline(TIMING_SECONDS, stopSignal);
     int timed = 0;
     long slowest = -1;

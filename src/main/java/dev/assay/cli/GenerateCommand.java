@@ -1,7 +1,5 @@
 package dev.assay.cli;
 
-import jakarta.jms.Session;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.authoring.ProblemTools;
@@ -9,6 +7,7 @@ import dev.assay.format.CaseFormat;
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
 import dev.assay.job.GenerationJob;
+import jakarta.jms.Session;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +27,9 @@ import picocli.CommandLine.Parameters;
 final class GenerateCommand extends TestDataCommand {
   private static final long MAX_CASES = 1_000_000_000;
 
-  @Parameters(paramLabel = "PROBLEM", description = "A problem with a solver or an accepted program.")
+  @Parameters(
+      paramLabel = "PROBLEM",
+      description = "A problem with a solver or an accepted program.")
   String problem;
 
   @Option(

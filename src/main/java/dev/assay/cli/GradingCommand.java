@@ -19,6 +19,7 @@ import picocli.CommandLine.Parameters;
 /** A command that starts runs. */
 abstract class GradingCommand extends WorkspaceCommand {
   private static final int USUAL_SHRINK_MILLIS = 10_000;
+
   @Parameters(
       paramLabel = "PROBLEM",
       description =
@@ -42,10 +43,15 @@ abstract class GradingCommand extends WorkspaceCommand {
   @Option(names = "--fail-fast", description = "Skip a submission's tests after its first failure.")
   boolean failFast;
 
-  @Option(names = "--shrink", description = "Find a smallest failing input for each failing submission.")
+  @Option(
+      names = "--shrink",
+      description = "Find a smallest failing input for each failing submission.")
   boolean shrink;
 
-  @Option(names = "--shrink-seconds", paramLabel = "N", description = "How long to shrink for each at most (default: 10).")
+  @Option(
+      names = "--shrink-seconds",
+      paramLabel = "N",
+      description = "How long to shrink for each at most (default: 10).")
   @Nullable Double shrinkSeconds;
 
   @Option(names = "--no-cache", description = "Build and run everything again.")

@@ -1,10 +1,6 @@
 package dev.assay.cli;
 
 import dev.assay.authoring.Counterexample;
-import dev.assay.model.TestFile;
-import jakarta.jms.Session;
-import java.util.Optional;
-
 import dev.assay.authoring.ProblemTools;
 import dev.assay.authoring.StressTester;
 import dev.assay.io.AssayException;
@@ -12,11 +8,13 @@ import dev.assay.io.Folders;
 import dev.assay.io.Texts;
 import dev.assay.model.Problem;
 import dev.assay.model.ProgramSource;
+import dev.assay.model.TestFile;
+import jakarta.jms.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.BooleanSupplier;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -47,7 +45,10 @@ final class StressCommand extends TestDataCommand {
   @Option(names = "--seed", paramLabel = "N", description = "The seed (default: 1).")
   long seed = 1;
 
-  @Option(names = "--seconds", paramLabel = "N", description = "How long to search, after the stored tests (default: 10).")
+  @Option(
+      names = "--seconds",
+      paramLabel = "N",
+      description = "How long to search, after the stored tests (default: 10).")
   double seconds = 10;
 
   @Option(
@@ -90,8 +91,13 @@ final class StressCommand extends TestDataCommand {
     ProblemTools tools = session.onlyProblem();
     Terminal terminal = session.terminal();
     StressTester stress =
-        new StressTester(tools, source(tools.problem()), GradingCommand.millis(timeLimit), terminal.stopSignal());
-    boolean found = from != null ? stress.tryFile(absolute(from)) : search(stress, tools.problem(), terminal);
+        new StressTester(
+            tools,
+            source(tools.problem()),
+            GradingCommand.millis(timeLimit),
+            terminal.stopSignal());
+    boolean found =
+        from != null ? stress.tryFile(absolute(from)) : search(stress, tools.problem(), terminal);
     if (!found) {
       terminal.stopSignal().throwIfRequested();
       terminal.print("No counterexample in " + Texts.count(stress.casesTried(), "case") + ".");

@@ -1,9 +1,5 @@
 package dev.assay.cli;
 
-import dev.assay.model.ShrunkFailure;
-import java.util.LinkedHashSet;
-import java.util.Set;
-
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
 import dev.assay.model.Grade;
@@ -12,6 +8,7 @@ import dev.assay.model.GradedSubmission;
 import dev.assay.model.Notice;
 import dev.assay.model.Review;
 import dev.assay.model.RunView;
+import dev.assay.model.ShrunkFailure;
 import dev.assay.model.Submission;
 import dev.assay.model.TestResult;
 import dev.assay.model.Verdict;
@@ -21,8 +18,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /** What the terminal shows after a run. */
@@ -108,14 +107,20 @@ final class Summary {
   private void printShrunk() {
     List<ShrunkFailure> all = run.shrunk();
     if (!all.isEmpty()) {
-      terminal.print("Smallest failing inputs" + (all.size() > SUBMISSIONS ? " (all are in shrunk.csv):" : ":"));
+      terminal.print(
+          "Smallest failing inputs"
+              + (all.size() > SUBMISSIONS ? " (all are in shrunk.csv):" : ":"));
     }
     Set<String> remarks = new LinkedHashSet<>();
     for (ShrunkFailure failure : all.subList(0, Math.min(SUBMISSIONS, all.size()))) {
       GradedSubmission one = run.submissions().get(failure.submission());
-      String input = failure.pair() == null ? failure.file() : "'" + Texts.cut(failure.shownInput().strip(), 100) + "'";
+      String input =
+          failure.pair() == null
+              ? failure.file()
+              : "'" + Texts.cut(failure.shownInput().strip(), 100) + "'";
       printLine(one.problem() + ": " + one.name() + ": " + failure.verdict() + " on " + input);
-      remarks.addAll(failure.remark().lines().map(remark -> one.problem() + ": " + remark).toList());
+      remarks.addAll(
+          failure.remark().lines().map(remark -> one.problem() + ": " + remark).toList());
     }
     remarks.forEach(this::printLine);
   }

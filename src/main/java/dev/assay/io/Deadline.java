@@ -28,12 +28,12 @@ public final class Deadline {
     return new Deadline(Math.min(most, secondsLeft()), stopSignal);
   }
 
-  
-
   /** Waits for work that has begun; empty if this passes first. */
   public <T> Optional<T> await(CompletableFuture<T> work) {
     while (!work.isDone() && !hasPassed()) {
-      work.handle((result, failure) -> true).completeOnTimeout(false, 100, TimeUnit.MILLISECONDS).join();
+      work.handle((result, failure) -> true)
+          .completeOnTimeout(false, 100, TimeUnit.MILLISECONDS)
+          .join();
     }
     return work.isDone() ? Optional.of(work.join()) : Optional.empty();
   }

@@ -1,5 +1,9 @@
 package dev.assay.job;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import dev.assay.authoring.Counterexample;
 import dev.assay.authoring.FailureShrinker;
 import dev.assay.authoring.ProblemTools;
@@ -38,10 +42,6 @@ import java.util.concurrent.CompletionException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.springframework.batch.core.step.Step;
 import org.springframework.batch.infrastructure.item.ItemWriter;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
 
 /** The step that finds a smallest failing input for each failing submission. */
 final class ShrinkStep {
@@ -53,7 +53,12 @@ final class ShrinkStep {
   private final Map<String, String> testFingerprints = new HashMap<>();
 
   /** A submission with the failed test to start from. */
-  private record Item(RunPlan.Entry entry, ProgramSource source, Task.Build build, TestFile test, ResultSummary result) {}
+  private record Item(
+      RunPlan.Entry entry,
+      ProgramSource source,
+      Task.Build build,
+      TestFile test,
+      ResultSummary result) {}
 
   ShrinkStep(RunPlan plan, RunRecorder recorder, StoredRun stored, StopSignal stopSignal) {
     this.plan = plan;
@@ -67,7 +72,12 @@ final class ShrinkStep {
     // One shrinks at a time, as each keeps all cores busy and has its time to itself.
     ThreadPool single = new ThreadPool(1);
     ItemWriter<ShrunkFailure> writer = chunk -> store.add(chunk.getItems());
-    return batch.asyncStep("shrink", () -> open.get().size(), () -> open.get().poll(), item -> start(item, single), writer);
+    return batch.asyncStep(
+        "shrink",
+        () -> open.get().size(),
+        () -> open.get().poll(),
+        item -> start(item, single),
+        writer);
   }
 
   private Deque<Item> openItems() {
@@ -76,25 +86,35 @@ final class ShrinkStep {
     for (RunPlan.Entry entry : plan.entries) {
       Submission submission = entry.loaded().submission();
       Task.Build build = entry.loaded().build();
-      boolean wanted = !done.contains(entry.number()) && submission.author().role() != Submission.Role.REFERENCE;
+      boolean wanted =
+          !done.contains(entry.number()) && submission.author().role() != Submission.Role.REFERENCE;
       if (wanted && build != null && submission.code() instanceof Submission.Source source) {
-        easiestFailure(entry).ifPresent(result -> items.add(new Item(entry, source.program(), build, file(result), result.summary())));
+        easiestFailure(entry)
+            .ifPresent(
+                result ->
+                    items.add(
+                        new Item(entry, source.program(), build, file(result), result.summary())));
       }
     }
-    stored.readTests().stream().collect(groupingBy(GradedTest::problem))
+    stored.readTests().stream()
+        .collect(groupingBy(GradedTest::problem))
         .forEach((problem, tests) -> testFingerprints.put(problem, fingerprint(tests)));
     return items;
   }
 
   private static String fingerprint(List<GradedTest> tests) {
-    return Fingerprint.of(tests.stream().map(test -> List.of(test.file(), test.data(), test.arguments(), test.checker())).toList());
+    return Fingerprint.of(
+        tests.stream()
+            .map(test -> List.of(test.file(), test.data(), test.arguments(), test.checker()))
+            .toList());
   }
 
   /** The smallest failed test; one that only ran out of time comes last, as it seldom shrinks. */
   private Optional<TestResult> easiestFailure(RunPlan.Entry entry) {
     return stored.readResults(entry.number()).stream()
         .filter(result -> result.verdict().isRejection() && result.verdict() != Verdict.CE)
-        .min(Comparator.<TestResult, Boolean>comparing(result -> result.verdict() == Verdict.TLE)
+        .min(
+            Comparator.<TestResult, Boolean>comparing(result -> result.verdict() == Verdict.TLE)
                 .thenComparingLong(result -> file(result).input().toFile().length()));
   }
 
@@ -107,8 +127,14 @@ final class ShrinkStep {
     FailureShrinker shrinker = shrinkers.computeIfAbsent(prepared, this::shrinker);
     try {
       String tests = testFingerprints.get(prepared.problem().name());
-      String key = Fingerprint.of(shrinker.fingerprint(item.build(), item.source()), tests, prepared.otherLimits(), item.test().name());
-      Optional<ShrunkFailure> earlier = plan.settings.cache() ? store.lookUp(key) : Optional.empty();
+      String key =
+          Fingerprint.of(
+              shrinker.fingerprint(item.build(), item.source()),
+              tests,
+              prepared.otherLimits(),
+              item.test().name());
+      Optional<ShrunkFailure> earlier =
+          plan.settings.cache() ? store.lookUp(key) : Optional.empty();
       return earlier.isPresent()
           ? CompletableFuture.completedFuture(earlier.get().reusedFor(item.entry().number()))
           : pool.submit(() -> shrink(item, shrinker, key));
@@ -119,7 +145,8 @@ final class ShrinkStep {
 
   private FailureShrinker shrinker(PreparedProblem prepared) {
     ProblemTools tools = new ProblemTools(prepared.problem(), plan.grader);
-    return new FailureShrinker(tools, prepared.timeLimit().millis(), plan.settings.shrinkMillis(), stopSignal);
+    return new FailureShrinker(
+        tools, prepared.timeLimit().millis(), plan.settings.shrinkMillis(), stopSignal);
   }
 
   /** A fault of the problem's tools costs this input only, since the grades do not rest on it. */
@@ -127,7 +154,9 @@ final class ShrinkStep {
     try {
       Optional<Counterexample> found = shrinker.shrink(item.build(), item.source(), item.test());
       stopSignal.throwIfRequested();
-      return found.isPresent() ? describe(item, found.get(), key) : notShrunk(item, "it passed the test when it was run again");
+      return found.isPresent()
+          ? describe(item, found.get(), key)
+          : notShrunk(item, "it passed the test when it was run again");
     } catch (AssayException | CompletionException e) {
       stopSignal.throwIfRequested();
       AssayException cause = ExceptionUtils.throwableOfType(e, AssayException.class);
@@ -138,7 +167,8 @@ final class ShrinkStep {
     }
   }
 
-  private static ShrunkFailure describe(Item item, Counterexample example, String key) throws IOException {
+  private static ShrunkFailure describe(Item item, Counterexample example, String key)
+      throws IOException {
     List<String> remarks = new ArrayList<>(example.remarks());
     if (!example.finished()) {
       remarks.add("Shrinking ran out of time; --shrink-seconds gives it more.");
@@ -152,7 +182,15 @@ final class ShrinkStep {
     // Whether a program runs out of time depends on the machine.
     String reusedAs = example.verdict() == Verdict.TLE ? null : key;
     return new ShrunkFailure(
-        item.entry().number(), item.test().name(), example.verdict(), example.message(), pair, example.actual(), String.join("\n", remarks), false, reusedAs);
+        item.entry().number(),
+        item.test().name(),
+        example.verdict(),
+        example.message(),
+        pair,
+        example.actual(),
+        String.join("\n", remarks),
+        false,
+        reusedAs);
   }
 
   private static String text(Data data) throws IOException {
@@ -162,6 +200,14 @@ final class ShrinkStep {
   private static ShrunkFailure notShrunk(Item item, String reason) {
     ResultSummary result = item.result();
     return new ShrunkFailure(
-        item.entry().number(), item.test().name(), result.verdict(), result.message(), null, "", "Not shrunk: " + Texts.firstLine(reason), false, null);
+        item.entry().number(),
+        item.test().name(),
+        result.verdict(),
+        result.message(),
+        null,
+        "",
+        "Not shrunk: " + Texts.firstLine(reason),
+        false,
+        null);
   }
 }

@@ -1,7 +1,5 @@
 package dev.assay.judge;
 
-import java.util.OptionalLong;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.io.Data;
@@ -39,6 +37,7 @@ import dev.assay.sandbox.Invocation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -296,7 +295,8 @@ public final class PreparedProblem {
     Test test = prepare(file);
     for (Submission submission : problem.submissions()) {
       if (setsTimeLimit(submission, file)) {
-        tasks.addAll(tasks(LoadedSubmission.load(problem, submission, grader), ResultSummary.BUILT, test));
+        tasks.addAll(
+            tasks(LoadedSubmission.load(problem, submission, grader), ResultSummary.BUILT, test));
       }
     }
     tasks.removeIf(task -> !(task instanceof Task.Execute));

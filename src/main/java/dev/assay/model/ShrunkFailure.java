@@ -1,8 +1,9 @@
 package dev.assay.model;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.assay.io.Texts;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /**
  * The smallest input found that a submission fails on.
@@ -14,7 +15,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
  * @param key what a later run finds it by; null if it is not to be reused
  */
 public record ShrunkFailure(
-    int submission, String file, Verdict verdict, String message, @Nullable Pair pair, String actual, String remark, boolean cached, @Nullable String key) {
+    int submission,
+    String file,
+    Verdict verdict,
+    String message,
+    @Nullable Pair pair,
+    String actual,
+    String remark,
+    boolean cached,
+    @Nullable String key) {
 
   /** The most that is kept of an input, and of its answer. */
   public static final int MAX_BYTES = 1 << 18;

@@ -102,7 +102,10 @@ public final class ReportFolder {
     for (Path entry : Folders.list(draft)) {
       Path target = folder.resolve(Folders.name(entry));
       if (Files.isDirectory(target)) {
-        Files.move(target, draft.resolve("replaced-" + Folders.name(entry)), StandardCopyOption.ATOMIC_MOVE);
+        Files.move(
+            target,
+            draft.resolve("replaced-" + Folders.name(entry)),
+            StandardCopyOption.ATOMIC_MOVE);
       }
       Files.move(entry, target, StandardCopyOption.ATOMIC_MOVE);
     }

@@ -1,5 +1,7 @@
 package dev.assay.report;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.assay.io.FileNames;
 import dev.assay.model.CsvStyle;
 import dev.assay.model.GradedSubmission;
@@ -10,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** Writes shrunk.csv, and the smallest failing inputs as files that can become tests. */
 final class ShrunkReport {
@@ -20,7 +21,8 @@ final class ShrunkReport {
     Set<String> taken = new HashSet<>();
     try (CsvFile csv =
         new CsvFile(
-            Files.newOutputStream(folder.resolve("shrunk.csv")), style,
+            Files.newOutputStream(folder.resolve("shrunk.csv")),
+            style,
             "problem,submission,contestant,file,verdict,input,expected,actual,message,remark,saved,cached")) {
       for (ShrunkFailure failure : run.shrunk()) {
         GradedSubmission one = run.submissions().get(failure.submission());
@@ -32,8 +34,18 @@ final class ShrunkReport {
           Files.writeString(folder.resolve(stem + ".ans"), pair.answer(), ISO_8859_1);
         }
         csv.row(
-            one.problem(), one.name(), one.author().name(), failure.file(), failure.verdict(), failure.shownInput(), failure.shownAnswer(),
-            failure.actual(), failure.message(), failure.remark(), pair == null ? "" : stem + ".in", failure.cached());
+            one.problem(),
+            one.name(),
+            one.author().name(),
+            failure.file(),
+            failure.verdict(),
+            failure.shownInput(),
+            failure.shownAnswer(),
+            failure.actual(),
+            failure.message(),
+            failure.remark(),
+            pair == null ? "" : stem + ".in",
+            failure.cached());
       }
     }
   }

@@ -18,7 +18,8 @@ enum RunTable {
   COMPARISON("run_comparison", "id, problem, compared_with"),
   REGRESSION("run_regression", "id, problem, submission, changes, examples"),
   KNOWN("run_known", "id, problem, checks"),
-  SHRUNK("run_shrunk", "id, file, verdict, message, input, answer, actual, remark, cached, cache_key");
+  SHRUNK(
+      "run_shrunk", "id, file, verdict, message, input, answer, actual, remark, cached, cache_key");
 
   final String table;
   final String columns;

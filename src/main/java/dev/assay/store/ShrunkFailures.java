@@ -1,5 +1,7 @@
 package dev.assay.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.assay.model.ShrunkFailure;
 import dev.assay.model.Verdict;
 import java.sql.ResultSet;
@@ -9,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.springframework.dao.DataAccessException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** Writes one run's smallest failing inputs, and finds those of earlier runs. */
 public final class ShrunkFailures {
@@ -50,7 +51,10 @@ public final class ShrunkFailures {
         row.getString("file"),
         Verdict.valueOf(row.getString("verdict")),
         row.getString("message"),
-        input == null ? null : new ShrunkFailure.Pair(new String(input, ISO_8859_1), new String(row.getBytes("answer"), ISO_8859_1)),
+        input == null
+            ? null
+            : new ShrunkFailure.Pair(
+                new String(input, ISO_8859_1), new String(row.getBytes("answer"), ISO_8859_1)),
         row.getString("actual"),
         row.getString("remark"),
         row.getBoolean("cached"),
@@ -62,8 +66,10 @@ public final class ShrunkFailures {
     try {
       return database
           .sql(
-              "SELECT MAX(r.id) FROM run_shrunk s JOIN run r ON r.id = s.id / CAST(? AS BIGINT) WHERE cache_key = ? AND seal IS NOT NULL",
-              RowIds.of(1, 0), key)
+              "SELECT MAX(r.id) FROM run_shrunk s JOIN run r ON r.id = s.id / CAST(? AS BIGINT)"
+                  + " WHERE cache_key = ? AND seal IS NOT NULL",
+              RowIds.of(1, 0),
+              key)
           .query(Integer.class)
           .optional()
           .flatMap(id -> ofRun(id).stream().filter(one -> key.equals(one.key())).findFirst());
@@ -73,6 +79,7 @@ public final class ShrunkFailures {
   }
 
   private List<ShrunkFailure> ofRun(int id) {
-    return earlier.computeIfAbsent(id, unused -> new SealedRows(database, id).read(RunTable.SHRUNK, ShrunkFailures::read));
+    return earlier.computeIfAbsent(
+        id, unused -> new SealedRows(database, id).read(RunTable.SHRUNK, ShrunkFailures::read));
   }
 }

@@ -1,7 +1,5 @@
 package dev.assay.store;
 
-import dev.assay.model.ShrunkFailure;
-
 import dev.assay.io.Lazy;
 import dev.assay.model.CaseLog;
 import dev.assay.model.EntryChoice;
@@ -14,6 +12,7 @@ import dev.assay.model.ResultSummary;
 import dev.assay.model.Review;
 import dev.assay.model.Run;
 import dev.assay.model.RunView;
+import dev.assay.model.ShrunkFailure;
 import dev.assay.model.TestResult;
 import java.lang.ref.SoftReference;
 import java.sql.ResultSet;

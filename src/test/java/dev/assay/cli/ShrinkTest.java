@@ -1,5 +1,8 @@
 package dev.assay.cli;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.assay.io.Folders;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,8 +13,6 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Problems that have tests and a solver, and nothing else unless a test says so. */
 class ShrinkTest extends Scenario {
@@ -21,9 +22,12 @@ class ShrinkTest extends Scenario {
   private void problem(String body, Function<Random, String> input) throws IOException {
     files(
         "input/p",
-        "assay.yaml", "solver: right.c",
-        "right.c", "#define BUG 0\n" + HEAD + body + " }",
-        "submissions/wrong.c", "#define BUG 1\n" + HEAD + body + " }");
+        "assay.yaml",
+        "solver: right.c",
+        "right.c",
+        "#define BUG 0\n" + HEAD + body + " }",
+        "submissions/wrong.c",
+        "#define BUG 1\n" + HEAD + body + " }");
     Random random = new Random(1);
     for (int test = 1; test <= 6; test++) {
       write("input/p/" + test + ".in", input.apply(random));
@@ -46,7 +50,11 @@ class ShrinkTest extends Scenario {
   }
 
   private void largestOfAList() throws IOException {
-    problem("int n, x, m = 0; scanf(\"%d\", &n); while (n--) { scanf(\"%d\", &x); if (BUG) x %= 256; if (x > m) m = x; } printf(\"%d\\n\", m);", ShrinkTest::list);
+    problem(
+        "int n, x, m = 0; scanf(\"%d\", &n); while (n--) { scanf(\"%d\", &x); if (BUG) x %= 256; if"
+            + " (x > m) m = x; } printf(\"%d\\n"
+            + "\", m);",
+        ShrinkTest::list);
   }
 
   @Test
@@ -61,7 +69,14 @@ class ShrinkTest extends Scenario {
         random -> {
           int rows = 6 + random.nextInt(20);
           int columns = 6 + random.nextInt(20);
-          return rows + " " + columns + "\n" + repeat(rows, "\n", i -> repeat(columns, "", j -> random.nextInt(4) == 0 ? "#" : ".").strip());
+          return rows
+              + " "
+              + columns
+              + "\n"
+              + repeat(
+                  rows,
+                  "\n",
+                  i -> repeat(columns, "", j -> random.nextInt(4) == 0 ? "#" : ".").strip());
         });
     assertThat(stress()).isEqualTo("2 2\n#.\n.#\n");
   }
@@ -78,7 +93,9 @@ class ShrinkTest extends Scenario {
           int n = 20 + random.nextInt(40);
           List<Integer> names = new ArrayList<>(IntStream.rangeClosed(1, n).boxed().toList());
           Collections.shuffle(names, random);
-          return n + "\n" + repeat(n - 1, "\n", i -> names.get(random.nextInt(i + 1)) + " " + names.get(i + 1));
+          return n
+              + "\n"
+              + repeat(n - 1, "\n", i -> names.get(random.nextInt(i + 1)) + " " + names.get(i + 1));
         });
     assertThat(stress()).matches("3\n(\\d \\d\n){2}");
   }
@@ -100,8 +117,11 @@ class ShrinkTest extends Scenario {
   @Test
   void aRunShrinksOnceAndKeepsTheResult() throws IOException {
     largestOfAList();
-    assay("run", "--shrink", "--shrink-seconds", "100").exits(0).says("wrong.c: WA on '1 | 256'", "validity is inferred");
-    assertThat(rows("shrunk.csv", "submission", "expected", "actual", "cached")).containsExactly("wrong.c 256 0 false");
+    assay("run", "--shrink", "--shrink-seconds", "100")
+        .exits(0)
+        .says("wrong.c: WA on '1 | 256'", "validity is inferred");
+    assertThat(rows("shrunk.csv", "submission", "expected", "actual", "cached"))
+        .containsExactly("wrong.c 256 0 false");
     assay("run", "--shrink-seconds", "100").exits(0);
     assertThat(rows("shrunk.csv", "cached")).containsExactly("true");
     Folders.delete(root.resolve("reports"));
@@ -109,7 +129,12 @@ class ShrinkTest extends Scenario {
     assertThat(read("reports/2/shrunk/p-wrong_c.in")).isEqualTo("1\n256\n");
     assertThat(read("reports/2/index.html")).contains("Smallest failing inputs");
 
-    files("input/p", "assay.yaml", "solver: right.c\ngrammar: g.ctd", "g.ctd", "INT(2, 99, n) NEWLINE REP(n, SPACE) INT(1, 999) END NEWLINE");
+    files(
+        "input/p",
+        "assay.yaml",
+        "solver: right.c\ngrammar: g.ctd",
+        "g.ctd",
+        "INT(2, 99, n) NEWLINE REP(n, SPACE) INT(1, 999) END NEWLINE");
     assay("run", "--shrink-seconds", "100").exits(0).says("WA on '2 | 1 256'");
     write("input/p/assay.yaml", "");
     assay("run", "--shrink").exits(0).says("Not shrunk: p has no reference solver");
@@ -118,20 +143,38 @@ class ShrinkTest extends Scenario {
   @Test
   void aGrammarValidatesAndGenerates() throws IOException {
     largestOfAList();
-    assay("generate", "p", "--out", path("guessed"), "--cases", "2").exits(0).says("inferred from its tests");
-    files("input/p", "assay.yaml", "solver: right.c\ngrammar: g.ctd", "g.ctd", "INT(1, 99, n) NEWLINE\nREP(n, SPACE) INT(1, 999) END NEWLINE");
+    assay("generate", "p", "--out", path("guessed"), "--cases", "2")
+        .exits(0)
+        .says("inferred from its tests");
+    files(
+        "input/p",
+        "assay.yaml",
+        "solver: right.c\ngrammar: g.ctd",
+        "g.ctd",
+        "INT(1, 99, n) NEWLINE\nREP(n, SPACE) INT(1, 999) END NEWLINE");
     assay("generate", "p").exits(0);
     assay("validate").exits(0).says("Checked 16 files: 0 faults");
-    assay("stress", "p", path("input/p/right.c"), "--seconds", "0.5").exits(0).says("No counterexample");
+    assay("stress", "p", path("input/p/right.c"), "--seconds", "0.5")
+        .exits(0)
+        .says("No counterexample");
     files("input/p", "bad.in", "2\n5 1000\n", "bad.out", "1000\n");
-    assay("validate").exits(1).says("bad.in: line 2, column 3: 1000 is above 999, in INT(1, 999) at", "g.ctd:2");
+    assay("validate")
+        .exits(1)
+        .says("bad.in: line 2, column 3: 1000 is above 999, in INT(1, 999) at", "g.ctd:2");
     write("input/p/g.ctd", "WHILE(1 == 1) END");
     assay("validate").exits(2).says("loops or computes without end");
   }
 
   @Test
   void aGeneratorTakesArgumentsAndTheSeed() throws IOException {
-    files("input/p", "assay.yaml", "solver: s.py\ngenerator: gen.py --n 'a b' s={seed}", "s.py", "print(input())", "gen.py", "import sys\nprint(sys.argv[1:])");
+    files(
+        "input/p",
+        "assay.yaml",
+        "solver: s.py\ngenerator: gen.py --n 'a b' s={seed}",
+        "s.py",
+        "print(input())",
+        "gen.py",
+        "import sys\nprint(sys.argv[1:])");
     assay("generate", "p", "--cases", "1", "--seed", "7").exits(0);
     assertThat(read("input/p/generated/seed7-001.in")).isEqualTo("['--n', 'a b', 's=7']\n");
   }

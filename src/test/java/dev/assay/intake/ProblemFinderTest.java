@@ -53,7 +53,8 @@ class ProblemFinderTest {
                 false,
                 true,
                 true,
-                millis, 0,
+                millis,
+                0,
                 CsvStyle.PLAIN,
                 null),
             SampleFiles::languageOf);

@@ -36,7 +36,8 @@ public final class Samples {
         true,
         true,
         OptionalInt.empty(),
-        0, CsvStyle.PLAIN,
+        0,
+        CsvStyle.PLAIN,
         null);
   }
 

@@ -1,7 +1,5 @@
 package dev.assay.judge.run;
 
-import org.apache.commons.io.function.IOConsumer;
-
 import dev.assay.io.AssayException;
 import dev.assay.io.Data;
 import dev.assay.language.BuildResult;
@@ -16,6 +14,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one built program under one task's limits, and keeps what its runs used. */

@@ -1,12 +1,11 @@
 package dev.assay.report.html;
 
-import dev.assay.model.GradedSubmission;
-import dev.assay.model.ShrunkFailure;
-
 import dev.assay.history.ChangeDigest;
 import dev.assay.io.Texts;
+import dev.assay.model.GradedSubmission;
 import dev.assay.model.Notice;
 import dev.assay.model.Run;
+import dev.assay.model.ShrunkFailure;
 import dev.assay.report.RunCheck;
 import dev.assay.report.Scoreboard;
 import java.time.ZoneOffset;

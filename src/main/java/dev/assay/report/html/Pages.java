@@ -1,10 +1,9 @@
 package dev.assay.report.html;
 
-import dev.assay.io.FileNames;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.history.ChangeDigest;
+import dev.assay.io.FileNames;
 import dev.assay.io.Resources;
 import dev.assay.io.Texts;
 import dev.assay.model.GradedProblem;
@@ -26,7 +25,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -72,7 +70,9 @@ public final class Pages {
   }
 
   private static List<IndexPage.Shrunk> shrunk(RunView run) {
-    return run.shrunk().stream().map(one -> new IndexPage.Shrunk(run.submissions().get(one.submission()), one)).toList();
+    return run.shrunk().stream()
+        .map(one -> new IndexPage.Shrunk(run.submissions().get(one.submission()), one))
+        .toList();
   }
 
   private static List<String> reviews(RunView run) {

@@ -1,8 +1,6 @@
 package dev.assay.format.grammar;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.Provide;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.format.grammar.make.Edit;
 import dev.assay.format.grammar.make.GrammarGenerator;
@@ -17,15 +15,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import static org.assertj.core.api.Assertions.assertThat;
+import net.jqwik.api.Provide;
 
 class GrammarPropertiesTest {
   private static final List<String> WORDS =
       List.of(
-          ("INT( FLOAT( FLOATP( REGEX( STRING( REP( REPI( WHILE( IF( ELSE END SET( UNSET( ASSERT( UNIQUE( INARRAY( MATCH( STRLEN("
-                  + " ISEOF EOF SPACE NEWLINE ( ) ) , , [ ] a b 0 1 -1 1e9 2.5 ^ * / % - = == < && ! \"a*\" \"[\" \"\\ \" # \u00e9")
+          ("INT( FLOAT( FLOATP( REGEX( STRING( REP( REPI( WHILE( IF( ELSE END SET( UNSET( ASSERT("
+               + " UNIQUE( INARRAY( MATCH( STRLEN( ISEOF EOF SPACE NEWLINE ( ) ) , , [ ] a b 0 1 -1"
+               + " 1e9 2.5 ^ * / % - = == < && ! \"a*\" \"[\" \"\\ \" # \u00e9")
               .split(" ", -1));
 
   @Provide
@@ -34,7 +35,8 @@ class GrammarPropertiesTest {
   }
 
   @Property(tries = 200, seed = "1")
-  void whatAGrammarGeneratesItAcceptsAndWritesBackAlike(@ForAll("grammars") String script, @ForAll long seed) throws IOException {
+  void whatAGrammarGeneratesItAcceptsAndWritesBackAlike(
+      @ForAll("grammars") String script, @ForAll long seed) throws IOException {
     GrammarGenerator generator = new GrammarGenerator(SampleGrammars.outline(script), List.of());
     // The series is nearly all small from here on.
     long number = 32 + Math.floorMod(seed, 16);
@@ -48,29 +50,47 @@ class GrammarPropertiesTest {
   }
 
   @Property(tries = 60, seed = "2")
-  void everyEditGivesAValidInputOrNone(@ForAll("grammars") String script, @ForAll long seed) throws IOException {
-    String input = new GrammarGenerator(SampleGrammars.outline(script), List.of()).small(8, new Random(seed)).orElseThrow();
+  void everyEditGivesAValidInputOrNone(@ForAll("grammars") String script, @ForAll long seed)
+      throws IOException {
+    String input =
+        new GrammarGenerator(SampleGrammars.outline(script), List.of())
+            .small(8, new Random(seed))
+            .orElseThrow();
     InputTree tree = SampleGrammars.tree(script, input);
     List<String> edited =
         Stream.of(
-                Cuts.pieces(tree, 8), Cuts.combinations(tree), Cuts.sharedValues(tree, 4), Cuts.sizesTogether(tree), Cuts.around(tree, 0.5),
-                Simplifications.together(tree), Simplifications.singly(tree), Simplifications.inPairs(tree))
+                Cuts.pieces(tree, 8),
+                Cuts.combinations(tree),
+                Cuts.sharedValues(tree, 4),
+                Cuts.sizesTogether(tree),
+                Cuts.around(tree, 0.5),
+                Simplifications.together(tree),
+                Simplifications.singly(tree),
+                Simplifications.inPairs(tree))
             .flatMap(List::stream)
             .flatMap(edit -> edit.get().applyTo(tree).stream())
             .toList();
-    assertThat(edited).isNotEmpty().allSatisfy(text -> assertThat(tree.outline().declared().check(Data.of(text))).isEmpty());
+    assertThat(edited)
+        .isNotEmpty()
+        .allSatisfy(text -> assertThat(tree.outline().declared().check(Data.of(text))).isEmpty());
   }
 
   @Property(tries = 1500, seed = "3")
-  void noTextCrashesTheParserOrTheMatcher(@ForAll("grammars") String script, @ForAll long seed, @ForAll String noise) throws IOException {
+  void noTextCrashesTheParserOrTheMatcher(
+      @ForAll("grammars") String script, @ForAll long seed, @ForAll String noise)
+      throws IOException {
     Random random = new Random(seed);
     List<String> words = new ArrayList<>(List.of(script.split("(?<=[ (,])", -1)));
     for (int changes = 1 + random.nextInt(2); changes > 0; changes--) {
-      words.set(random.nextInt(words.size()), random.nextInt(9) == 0 ? noise : WORDS.get(random.nextInt(WORDS.size())) + " ");
+      words.set(
+          random.nextInt(words.size()),
+          random.nextInt(9) == 0 ? noise : WORDS.get(random.nextInt(WORDS.size())) + " ");
     }
     try {
       Grammar grammar = Grammar.parse("g.ctd", String.join("", words));
-      grammar.check(Data.of("2\n1 2\n" + noise)).ifPresent(rejection -> assertThat(rejection).hasMessageContaining("g.ctd:"));
+      grammar
+          .check(Data.of("2\n1 2\n" + noise))
+          .ifPresent(rejection -> assertThat(rejection).hasMessageContaining("g.ctd:"));
       assertThat(new Outline(grammar).depth()).isPositive();
     } catch (AssayException e) {
       assertThat(e).hasMessageStartingWith("g.ctd:");

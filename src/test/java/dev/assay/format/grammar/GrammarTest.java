@@ -1,5 +1,8 @@
 package dev.assay.format.grammar;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.assay.io.AssayException;
 import dev.assay.io.Data;
 import java.io.IOException;
@@ -8,12 +11,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class GrammarTest {
   private static Optional<String> objection(String script, String input) throws IOException {
-    return Grammar.parse("g.ctd", script).check(Data.of(input.replace('/', '\n'))).map(Rejection::getMessage);
+    return Grammar.parse("g.ctd", script)
+        .check(Data.of(input.replace('/', '\n')))
+        .map(Rejection::getMessage);
   }
 
   @ParameterizedTest
@@ -55,9 +58,12 @@ class GrammarTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"INT(1, 2", "REP(2) SPACE", "END", "int(1, 2)", "REGEX(\"[a\")", "STRING(\"open"})
+  @ValueSource(
+      strings = {"INT(1, 2", "REP(2) SPACE", "END", "int(1, 2)", "REGEX(\"[a\")", "STRING(\"open"})
   void aBrokenScriptIsNamedWithItsLine(String script) {
-    assertThatThrownBy(() -> Grammar.parse("g.ctd", "SPACE\n" + script)).isInstanceOf(AssayException.class).hasMessageContaining("g.ctd:2");
+    assertThatThrownBy(() -> Grammar.parse("g.ctd", "SPACE\n" + script))
+        .isInstanceOf(AssayException.class)
+        .hasMessageContaining("g.ctd:2");
   }
 
   @ParameterizedTest
@@ -70,6 +76,8 @@ class GrammarTest {
         "WHILEI(i, i >= 0) SET(a[i] = i) END"
       })
   void aScriptWithoutEndIsStopped(String script) throws IOException {
-    assertThat(Grammar.parse("g.ctd", script).check(Data.EMPTY)).get().matches(Rejection::isEndless);
+    assertThat(Grammar.parse("g.ctd", script).check(Data.EMPTY))
+        .get()
+        .matches(Rejection::isEndless);
   }
 }

@@ -8,9 +8,11 @@ import java.util.List;
 
 /** Input formats of the usual kinds. */
 public final class SampleGrammars {
-  public static final String LIST = "INT(1, 1000, n) NEWLINE REP(n, SPACE) INT(-10^9, 10^9) END NEWLINE";
+  public static final String LIST =
+      "INT(1, 1000, n) NEWLINE REP(n, SPACE) INT(-10^9, 10^9) END NEWLINE";
   public static final String GRID =
-      "INT(1, 50, r) SPACE INT(1, 50, c) NEWLINE REP(r) REGEX(\"[.#]+\", row) ASSERT(STRLEN(row) == c) NEWLINE END";
+      "INT(1, 50, r) SPACE INT(1, 50, c) NEWLINE REP(r) REGEX(\"[.#]+\", row) ASSERT(STRLEN(row) =="
+          + " c) NEWLINE END";
   public static final String TREE =
       """
       INT(1, 500, n) NEWLINE
@@ -22,19 +24,23 @@ public final class SampleGrammars {
         ASSERT(a != b) SET(up[a] = b)
       END
       """;
-  public static final String PARENTS = "INT(2, 500, n) NEWLINE REPI(i, n - 1, SPACE) INT(1, i + 1) END NEWLINE";
+  public static final String PARENTS =
+      "INT(2, 500, n) NEWLINE REPI(i, n - 1, SPACE) INT(1, i + 1) END NEWLINE";
   public static final String GRAPH =
       """
       INT(2, 10^5, n) SPACE INT(0, n * (n - 1) / 2, m) NEWLINE
       REPI(i, m) INT(0, n - 2, a[i]) SPACE INT(a[i] + 1, n - 1, b[i]) NEWLINE END
       IF(m > 0) ASSERT(UNIQUE(a, b)) END
       """;
-  public static final String PERMUTATION = "INT(1, 300, n) NEWLINE REPI(i, n, SPACE) INT(1, n, p[i]) END NEWLINE ASSERT(UNIQUE(p))";
+  public static final String PERMUTATION =
+      "INT(1, 300, n) NEWLINE REPI(i, n, SPACE) INT(1, n, p[i]) END NEWLINE ASSERT(UNIQUE(p))";
   public static final String SORTED =
-      "INT(1, 300, n) NEWLINE SET(last = 0) REP(n, SPACE) INT(last + 1, 10^6, x) SET(last = x) END NEWLINE";
+      "INT(1, 300, n) NEWLINE SET(last = 0) REP(n, SPACE) INT(last + 1, 10^6, x) SET(last = x) END"
+          + " NEWLINE";
   public static final String CASES = "INT(1, 100, t) NEWLINE REP(t) " + LIST + " END";
   public static final String SENTINEL =
-      "INT(1, 99, n) NEWLINE WHILE(n != 0) REP(n, SPACE) INT(1, 99) END NEWLINE INT(0, 99, n) NEWLINE END";
+      "INT(1, 99, n) NEWLINE WHILE(n != 0) REP(n, SPACE) INT(1, 99) END NEWLINE INT(0, 99, n)"
+          + " NEWLINE END";
   public static final String QUERIES =
       """
       WHILE(!ISEOF)
@@ -51,7 +57,9 @@ public final class SampleGrammars {
       REP(m) REGEX("[A-Za-z]+", who) ASSERT(INARRAY(who, name)) SPACE FLOAT(1, 1e9, x, SCIENTIFIC) NEWLINE END
       """;
 
-  public static final List<String> ALL = List.of(LIST, GRID, TREE, PARENTS, GRAPH, PERMUTATION, SORTED, CASES, SENTINEL, QUERIES, NAMES);
+  public static final List<String> ALL =
+      List.of(
+          LIST, GRID, TREE, PARENTS, GRAPH, PERMUTATION, SORTED, CASES, SENTINEL, QUERIES, NAMES);
 
   private SampleGrammars() {}
 

@@ -19,7 +19,9 @@ public interface Edit {
     return leaf.value();
   }
 
-  /** The rounds to write. Where the loop's count differs, the last are left out or new ones added. */
+  /**
+   * The rounds to write. Where the loop's count differs, the last are left out or new ones added.
+   */
   default List<Round> rounds(Repetition repetition) {
     return repetition.rounds();
   }

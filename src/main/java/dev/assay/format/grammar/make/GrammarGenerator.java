@@ -1,5 +1,7 @@
 package dev.assay.format.grammar.make;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.assay.format.grammar.Rule;
 import dev.assay.format.grammar.tree.InputTree;
 import dev.assay.format.grammar.tree.Outline;
@@ -13,18 +15,30 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import static java.util.Comparator.comparingLong;
 
 /**
  * Writes inputs that a grammar accepts. The same seed and number give the same text, with one
  * character for each byte. Any thread may use it.
  */
 public final class GrammarGenerator {
-  private static final List<Style.Spread> DENSE = List.of(Style.Spread.FEW, Style.Spread.FEW, Style.Spread.SMALL);
+  private static final List<Style.Spread> DENSE =
+      List.of(Style.Spread.FEW, Style.Spread.FEW, Style.Spread.SMALL);
   private static final List<Style.Spread> MIXED =
-      List.of(Style.Spread.FEW, Style.Spread.SMALL, Style.Spread.SMALL, Style.Spread.UNIFORM, Style.Spread.UNIFORM, Style.Spread.ANY_MAGNITUDE);
+      List.of(
+          Style.Spread.FEW,
+          Style.Spread.SMALL,
+          Style.Spread.SMALL,
+          Style.Spread.UNIFORM,
+          Style.Spread.UNIFORM,
+          Style.Spread.ANY_MAGNITUDE);
   private static final List<Style.Spread> EXTREME =
-      List.of(Style.Spread.EDGES, Style.Spread.EDGES, Style.Spread.HIGH, Style.Spread.HIGH, Style.Spread.LOW, Style.Spread.UNIFORM);
+      List.of(
+          Style.Spread.EDGES,
+          Style.Spread.EDGES,
+          Style.Spread.HIGH,
+          Style.Spread.HIGH,
+          Style.Spread.LOW,
+          Style.Spread.UNIFORM);
   private static final List<Style.Spread> ALL = List.of(Style.Spread.values());
 
   private static final int DENSE_AT_FIRST = 4;
@@ -42,7 +56,11 @@ public final class GrammarGenerator {
   public GrammarGenerator(Outline outline, List<Data> tests) throws IOException {
     this.outline = outline;
     List<Data> small =
-        tests.stream().filter(test -> test.size() <= LARGEST_EXAMPLE_BYTES).sorted(comparingLong(Data::size)).limit(MOST_EXAMPLES).toList();
+        tests.stream()
+            .filter(test -> test.size() <= LARGEST_EXAMPLE_BYTES)
+            .sorted(comparingLong(Data::size))
+            .limit(MOST_EXAMPLES)
+            .toList();
     for (Data test : small) {
       InputTree.read(outline, test).ifPresent(examples::add);
     }
@@ -54,7 +72,8 @@ public final class GrammarGenerator {
 
   /** The random numbers of one input of a seed's series. */
   public static Random random(long seed, long number) {
-    return new Random(new SplittableRandom(seed).nextLong() ^ new SplittableRandom(number).split().nextLong());
+    return new Random(
+        new SplittableRandom(seed).nextLong() ^ new SplittableRandom(number).split().nextLong());
   }
 
   /** One of a series: small and dense at first, then also edges, bounds and changed tests. */
@@ -70,7 +89,11 @@ public final class GrammarGenerator {
       case 5, 13 -> make(new Style(small * small, ALL, null), random);
       case 6, 10, 14 -> changedTest(random);
       case 7 -> atSomeBound(mayBeLarge, random);
-      case 8 -> make(new Style((int) Math.pow(10, 2 + (mayBeLarge ? 3 : 1) * random.nextDouble()), ALL, null), random);
+      case 8 ->
+          make(
+              new Style(
+                  (int) Math.pow(10, 2 + (mayBeLarge ? 3 : 1) * random.nextDouble()), ALL, null),
+              random);
       case 1, 9, 15 -> make(new Style(small, MIXED, null), random);
       default -> make(new Style(small, DENSE, null), random);
     };
@@ -78,7 +101,10 @@ public final class GrammarGenerator {
 
   /** An input of about so many values at most, in any style. */
   public Optional<String> small(int values, Random random) {
-    return make(new Style(values, List.of(DENSE, DENSE, MIXED, MIXED, EXTREME, ALL).get(random.nextInt(6)), null), random);
+    return make(
+        new Style(
+            values, List.of(DENSE, DENSE, MIXED, MIXED, EXTREME, ALL).get(random.nextInt(6)), null),
+        random);
   }
 
   private Optional<String> atSomeBound(boolean mayBeLarge, Random random) {
@@ -87,7 +113,8 @@ public final class GrammarGenerator {
       return make(new Style(1, ALL, null), random);
     }
     Rule.Reading rule = rules.get(random.nextInt(rules.size()));
-    return atBound(new Style.Pin(rule, random.nextInt(3) > 0 && (mayBeLarge || !lengthens(rule))), random);
+    return atBound(
+        new Style.Pin(rule, random.nextInt(3) > 0 && (mayBeLarge || !lengthens(rule))), random);
   }
 
   private boolean lengthens(Rule.Reading rule) {
@@ -105,7 +132,9 @@ public final class GrammarGenerator {
     if (examples.isEmpty()) {
       return small(2 + random.nextInt(20), random);
     }
-    return changed(examples.get(Math.min(random.nextInt(examples.size()), random.nextInt(examples.size()))), random);
+    return changed(
+        examples.get(Math.min(random.nextInt(examples.size()), random.nextInt(examples.size()))),
+        random);
   }
 
   public Optional<String> changed(InputTree tree, Random random) {
@@ -117,10 +146,15 @@ public final class GrammarGenerator {
     return attempt(style, random, null, () -> Edit.NONE);
   }
 
-  private Optional<String> attempt(Style style, Random random, @Nullable Round root, Supplier<Edit> edits) {
+  private Optional<String> attempt(
+      Style style, Random random, @Nullable Round root, Supplier<Edit> edits) {
     long steps = Math.min(300_000_000, InputWriter.STEPS_PER_VALUE * (style.values() + 100L));
-    for (int tries = Math.max(1, Math.min(SMALL_TRIES, 20_000 / style.values())); tries > 0; tries--) {
-      Optional<String> input = new InputWriter(outline, new RandomChoices(outline, style, random), edits.get(), steps).write(root);
+    for (int tries = Math.max(1, Math.min(SMALL_TRIES, 20_000 / style.values()));
+        tries > 0;
+        tries--) {
+      Optional<String> input =
+          new InputWriter(outline, new RandomChoices(outline, style, random), edits.get(), steps)
+              .write(root);
       if (input.isPresent()) {
         return input;
       }

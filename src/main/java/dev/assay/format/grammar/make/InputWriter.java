@@ -1,5 +1,8 @@
 package dev.assay.format.grammar.make;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.format.grammar.Condition;
 import dev.assay.format.grammar.Expression;
 import dev.assay.format.grammar.Rejection;
@@ -19,8 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Runs a grammar to write an input. It follows a tree as far as the rules allow, and chooses the
@@ -52,7 +53,9 @@ final class InputWriter extends TextWriter {
     try {
       runAll(outline.grammar().rules());
       String input = text.toString();
-      return outline.declared().check(Data.of(input.getBytes(ISO_8859_1))).isEmpty() ? Optional.of(input) : Optional.empty();
+      return outline.declared().check(Data.of(input.getBytes(ISO_8859_1))).isEmpty()
+          ? Optional.of(input)
+          : Optional.empty();
     } catch (Rejection e) {
       return Optional.empty();
     } catch (IOException e) {
@@ -79,7 +82,8 @@ final class InputWriter extends TextWriter {
     if (!outline.hasPlace(branch)) {
       return super.decide(branch);
     }
-    boolean wanted = guiding(branch) instanceof Element.Choice choice ? choice.taken() : choices.pick(2) == 1;
+    boolean wanted =
+        guiding(branch) instanceof Element.Choice choice ? choice.taken() : choices.pick(2) == 1;
     return steer(branch.condition(), wanted);
   }
 
@@ -163,7 +167,11 @@ final class InputWriter extends TextWriter {
         return false;
       }
       iterate(loop, done);
-      if (endsByValue && choices.varies() && guide == null && failures < LEAST_TRIES / 2 && done < wanted) {
+      if (endsByValue
+          && choices.varies()
+          && guide == null
+          && failures < LEAST_TRIES / 2
+          && done < wanted) {
         setIndex(loop, done + 1);
         if (!requireNonNull(condition).holds(InputWriter.this)) {
           throw new Rejection("the loop ends too soon");

@@ -30,7 +30,10 @@ final class Mutations {
         Repetition repetition = any(tree.repetitions(), random);
         rounds.put(repetition, rearranged(repetition.rounds(), random));
       } else {
-        Leaf leaf = random.nextInt(4) == 0 && !tree.dimensions().isEmpty() ? any(tree.dimensions(), random).sizeLeaf() : any(tree.leaves(), random);
+        Leaf leaf =
+            random.nextInt(4) == 0 && !tree.dimensions().isEmpty()
+                ? any(tree.dimensions(), random).sizeLeaf()
+                : any(tree.leaves(), random);
         values.put(leaf, changed(leaf, any(tree.leaves(), random), random));
       }
     }
@@ -78,14 +81,21 @@ final class Mutations {
     }
     BigDecimal number = leaf.value().decimal();
     BigDecimal step = number.ulp().multiply(BigDecimal.valueOf(random.nextBoolean() ? 1 : -1));
-    BigDecimal moved = random.nextInt(4) == 0 ? number.multiply(BigDecimal.valueOf(random.nextBoolean() ? 2 : 0.5)) : number.add(step);
-    return Optional.of(leaf.value().isInteger() ? Value.of(moved.toBigInteger()) : Value.Real.of(moved));
+    BigDecimal moved =
+        random.nextInt(4) == 0
+            ? number.multiply(BigDecimal.valueOf(random.nextBoolean() ? 2 : 0.5))
+            : number.add(step);
+    return Optional.of(
+        leaf.value().isInteger() ? Value.of(moved.toBigInteger()) : Value.Real.of(moved));
   }
 
   private static Value changedText(Leaf leaf, Random random) {
     StringBuilder text = new StringBuilder(leaf.value().text());
     Regex regex = leaf.rule() instanceof Rule.Word word ? word.compiled() : null;
-    String letters = regex == null || random.nextBoolean() ? text.toString() : RegexSampler.letters(regex.alphabet());
+    String letters =
+        regex == null || random.nextBoolean()
+            ? text.toString()
+            : RegexSampler.letters(regex.alphabet());
     char letter = letters.charAt(random.nextInt(letters.length()));
     int at = random.nextInt(text.length());
     int other = random.nextInt(text.length());

@@ -54,7 +54,9 @@ final class RandomChoices implements Choices {
     this.random = random;
     List<Rule.Reading> counts = outline.readings().stream().filter(outline::isCount).toList();
     Style.Pin pin = style.pin();
-    if (pin != null && pin.greatest() && (outline.isCount(pin.rule()) || pin.rule() instanceof Rule.Word)) {
+    if (pin != null
+        && pin.greatest()
+        && (outline.isCount(pin.rule()) || pin.rule() instanceof Rule.Word)) {
       dominant = pin.rule();
     } else {
       boolean lopsided = outline.depth() > 1 && !counts.isEmpty() && random.nextInt(3) == 0;
@@ -87,7 +89,9 @@ final class RandomChoices implements Choices {
     }
     boolean lengthens = pin.greatest() && (outline.isCount(rule) || rule instanceof Rule.Word);
     boolean ascends = outline.demands().of(rule).ascends();
-    boolean now = habit(rule).draws == 0 || (!lengthens && !ascends && random.nextDouble() < habit(rule).fraction);
+    boolean now =
+        habit(rule).draws == 0
+            || (!lengthens && !ascends && random.nextDouble() < habit(rule).fraction);
     return now ? Optional.of(pin.greatest()) : Optional.empty();
   }
 
@@ -111,8 +115,13 @@ final class RandomChoices implements Choices {
     } else if (failures >= PATIENCE) {
       // The range widens, so that distinct values stay small.
       BigInteger reach = BigInteger.valueOf(2 * habit.draws + failures);
-      return isNearZero(habit.spread) && failures < 4 * PATIENCE ? nearZero(low, high, reach) : uniform(low, high);
-    } else if (outline.bound(rule) != null && isNearZero(habit.spread) && style.values() < 100 && high.bitLength() < 8) {
+      return isNearZero(habit.spread) && failures < 4 * PATIENCE
+          ? nearZero(low, high, reach)
+          : uniform(low, high);
+    } else if (outline.bound(rule) != null
+        && isNearZero(habit.spread)
+        && style.values() < 100
+        && high.bitLength() < 8) {
       return uniform(low, high);
     }
     return spread(habit, low, high, remaining);
@@ -139,8 +148,11 @@ final class RandomChoices implements Choices {
       case FEW -> nearZero(low, high, BigInteger.valueOf(habit.few - 1L));
       case SMALL -> nearZero(low, high, BigInteger.valueOf(6L * habit.few - 3));
       case UNIFORM -> uniform(low, high);
-      case ANY_MAGNITUDE -> nearZero(low, high, BigInteger.ONE.shiftLeft(random.nextInt(width.bitLength() + 1)));
-      case EDGES -> List.of(low.add(nudge), high.subtract(nudge), nearZero(low, high, BigInteger.ONE)).get(random.nextInt(3));
+      case ANY_MAGNITUDE ->
+          nearZero(low, high, BigInteger.ONE.shiftLeft(random.nextInt(width.bitLength() + 1)));
+      case EDGES ->
+          List.of(low.add(nudge), high.subtract(nudge), nearZero(low, high, BigInteger.ONE))
+              .get(random.nextInt(3));
       case HIGH -> high.subtract(nudge);
       case LOW -> low.add(nudge);
       case EQUAL -> low.add(part(width, habit.fraction));
@@ -176,12 +188,14 @@ final class RandomChoices implements Choices {
     }
     boolean plain = isNearZero(habit.spread) && failures < PATIENCE;
     int decimals = plain ? habit.few % 2 : 1 + random.nextInt(FRACTION_DIGITS);
-    while (decimals < FRACTION_DIGITS && high.subtract(low).movePointRight(decimals).compareTo(BigDecimal.TEN) < 0) {
+    while (decimals < FRACTION_DIGITS
+        && high.subtract(low).movePointRight(decimals).compareTo(BigDecimal.TEN) < 0) {
       decimals++;
     }
     BigInteger least = low.movePointRight(decimals).toBigInteger();
     BigInteger most = high.movePointRight(decimals).toBigInteger().max(least);
-    return new BigDecimal(failures < PATIENCE ? spread(habit, least, most, 2) : uniform(least, most), decimals);
+    return new BigDecimal(
+        failures < PATIENCE ? spread(habit, least, most, 2) : uniform(least, most), decimals);
   }
 
   @Override
@@ -196,8 +210,14 @@ final class RandomChoices implements Choices {
       wanted = pinned.get() ? Math.min(most, style.values()) : least;
     } else {
       // Many long strings would be too much, and a single one is all that there is to vary.
-      int share = (habit.draws > 1 || hasCounts() ? Math.min(share(rule), 2 * habit.few) : style.values()) + failures;
-      wanted = least + Math.max(random.nextInt(1 + Math.min(most - least, share)), random.nextInt(1 + Math.min(most - least, share)));
+      int share =
+          (habit.draws > 1 || hasCounts() ? Math.min(share(rule), 2 * habit.few) : style.values())
+              + failures;
+      wanted =
+          least
+              + Math.max(
+                  random.nextInt(1 + Math.min(most - least, share)),
+                  random.nextInt(1 + Math.min(most - least, share)));
     }
     RegexSampler sampler = new RegexSampler(random::nextInt, letters -> letter(habit, letters));
     return sampler.sample(regex, length.orElse(wanted), length.isPresent() || pinned.isPresent());
@@ -215,8 +235,12 @@ final class RandomChoices implements Choices {
     }
     int index =
         switch (habit.spread) {
-          case FEW -> count <= 6 ? random.nextInt(count) : (favourite * (habit.few % 2) + random.nextInt(habit.few)) % count;
-          case SMALL, ANY_MAGNITUDE -> random.nextDouble() < habit.fraction ? favourite : random.nextInt(count);
+          case FEW ->
+              count <= 6
+                  ? random.nextInt(count)
+                  : (favourite * (habit.few % 2) + random.nextInt(habit.few)) % count;
+          case SMALL, ANY_MAGNITUDE ->
+              random.nextDouble() < habit.fraction ? favourite : random.nextInt(count);
           case EDGES -> random.nextBoolean() ? 0 : count - 1;
           case HIGH -> count - 1 - random.nextInt(Math.min(count, habit.few - 1));
           case LOW -> random.nextInt(Math.min(count, habit.few - 1));

@@ -21,7 +21,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** The part of writing an input that deals with single values, and with what a grammar looks ahead at. */
+/**
+ * The part of writing an input that deals with single values, and with what a grammar looks ahead
+ * at.
+ */
 abstract class TextWriter extends Interpreter {
   private static final int MOST_BYTES = 64 << 20;
   private static final int USUAL_DECIMALS = 9;
@@ -63,8 +66,12 @@ abstract class TextWriter extends Interpreter {
   @Override
   protected final void literal(String more) {
     if (!promises.isEmpty() && !more.isEmpty()) {
-      boolean kept = promises.stream()
-              .allMatch(one -> one.offset() != text.length() || one.characters().indexOf(more.charAt(0)) >= 0 == one.among());
+      boolean kept =
+          promises.stream()
+              .allMatch(
+                  one ->
+                      one.offset() != text.length()
+                          || one.characters().indexOf(more.charAt(0)) >= 0 == one.among());
       promises.clear();
       if (!kept) {
         throw new Rejection("the text is not what the grammar looked ahead at");
@@ -117,7 +124,9 @@ abstract class TextWriter extends Interpreter {
     List<Value> pool = target == null || pools.isEmpty() ? null : pools.get(target.slot());
     if (pool != null) {
       // An array is filled anew for each case, from its first cell on.
-      if (target != null && target.indices().stream().allMatch(index -> index.evaluate(variables).equals(Value.of(0)))) {
+      if (target != null
+          && target.indices().stream()
+              .allMatch(index -> index.evaluate(variables).equals(Value.of(0)))) {
         pool.clear();
       }
       pool.add(value);
@@ -138,7 +147,9 @@ abstract class TextWriter extends Interpreter {
     }
     List<Value> keywords = demand.keywords();
     boolean tagging = !outline.isSize(rule) && choices.pick(rule instanceof Rule.Word ? 3 : 8) == 1;
-    return !keywords.isEmpty() && (closing || tagging) ? keywords.get(choices.pick(keywords.size())) : null;
+    return !keywords.isEmpty() && (closing || tagging)
+        ? keywords.get(choices.pick(keywords.size()))
+        : null;
   }
 
   @Override
@@ -161,7 +172,8 @@ abstract class TextWriter extends Interpreter {
     BigInteger low = least;
     BigInteger high = most;
     for (Condition.Compared demand : outline.demands().of(rule).limits()) {
-      Optional<BigInteger> other = valueSoFar(demand.right()).filter(Value::isInteger).map(Value::integer);
+      Optional<BigInteger> other =
+          valueSoFar(demand.right()).filter(Value::isInteger).map(Value::integer);
       BigInteger gap = demand.equal() ? BigInteger.ZERO : BigInteger.ONE;
       if (other.isPresent() && !demand.less()) {
         low = low.max(other.get().add(gap));
@@ -174,7 +186,8 @@ abstract class TextWriter extends Interpreter {
     // The comparisons may stand in branches that exclude each other.
     boolean possible = low.compareTo(high) <= 0;
     Choices chooser = closing && choices.pick(2) == 0 ? new SimplestChoices() : choices;
-    return Value.of(chooser.integer(rule, possible ? low : least, possible ? high : most, remaining));
+    return Value.of(
+        chooser.integer(rule, possible ? low : least, possible ? high : most, remaining));
   }
 
   private Optional<Value> valueSoFar(Expression expression) {
@@ -193,14 +206,24 @@ abstract class TextWriter extends Interpreter {
     Value low = rule.low().evaluate(variables);
     Value high = rule.high().evaluate(variables);
     Value value = proposed(rule);
-    if (value instanceof Value.Real && isAsRead(rule, value) && Value.compare(value, low) >= 0 && Value.compare(value, high) <= 0) {
+    if (value instanceof Value.Real
+        && isAsRead(rule, value)
+        && Value.compare(value, low) >= 0
+        && Value.compare(value, high) <= 0) {
       return value;
     }
-    BigDecimal wanted = value == null || value instanceof Value.Text ? choices.real(rule, low.decimal(), high.decimal()) : value.decimal();
+    BigDecimal wanted =
+        value == null || value instanceof Value.Text
+            ? choices.real(rule, low.decimal(), high.decimal())
+            : value.decimal();
     Rule.Decimals decimals = rule.decimals();
     int least = decimals == null ? 0 : decimals(decimals.least());
-    int most = decimals == null ? Math.max(USUAL_DECIMALS, Math.min(MOST_DECIMALS, low.decimal().scale())) : decimals(decimals.most());
-    return new DecimalWriter(rule.notation(), least, most).write(wanted, low.decimal(), high.decimal());
+    int most =
+        decimals == null
+            ? Math.max(USUAL_DECIMALS, Math.min(MOST_DECIMALS, low.decimal().scale()))
+            : decimals(decimals.most());
+    return new DecimalWriter(rule.notation(), least, most)
+        .write(wanted, low.decimal(), high.decimal());
   }
 
   /** Whether a value is the very one that the rule read, so that its spelling is known to fit. */
@@ -221,7 +244,10 @@ abstract class TextWriter extends Interpreter {
       boolean longEnough = cut.length() >= length.orElse(0);
       if (longEnough && cut.length() == given.length() && isAsRead(rule, value)) {
         return value;
-      } else if (longEnough && regex.longestMatch(at -> at < cut.length() ? cut.charAt(at) : InputCursor.END, limit::spend) == cut.length()) {
+      } else if (longEnough
+          && regex.longestMatch(
+                  at -> at < cut.length() ? cut.charAt(at) : InputCursor.END, limit::spend)
+              == cut.length()) {
         return new Value.Text(cut);
       }
     }

@@ -1,5 +1,8 @@
 package dev.assay.format.grammar.reduce;
 
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.toSet;
+
 import dev.assay.format.grammar.Value;
 import dev.assay.format.grammar.make.Edit;
 import dev.assay.format.grammar.tree.Dimension;
@@ -13,8 +16,6 @@ import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.Comparator.comparingInt;
-import static java.util.stream.Collectors.toSet;
 
 /** Edits that make an input shorter. */
 public final class Cuts {
@@ -40,7 +41,8 @@ public final class Cuts {
   }
 
   private static List<Sequence> sequences(InputTree tree) {
-    return Stream.concat(Sequence.ofStructure(tree).stream(), Sequence.ofStrings(tree).stream()).toList();
+    return Stream.concat(Sequence.ofStructure(tree).stream(), Sequence.ofStrings(tree).stream())
+        .toList();
   }
 
   /** Whether cutting into so many pieces already gives single parts. */
@@ -51,7 +53,8 @@ public final class Cuts {
   /** Keeps only a short start or end. These inputs are quick to try, and save many halvings. */
   public static List<Supplier<Edit>> toEnds(InputTree tree) {
     List<Supplier<Edit>> edits = new ArrayList<>(Sequence.withoutUnnamed(tree));
-    List<Sequence> longest = sequences(tree).stream().sorted(comparingInt(one -> -one.length())).limit(4).toList();
+    List<Sequence> longest =
+        sequences(tree).stream().sorted(comparingInt(one -> -one.length())).limit(4).toList();
     for (int length = 2; length < 1 << 20; length *= 4) {
       int kept = length;
       for (Sequence sequence : longest) {
@@ -72,7 +75,8 @@ public final class Cuts {
    */
   public static List<Supplier<Edit>> around(InputTree tree, double fraction) {
     List<Supplier<Edit>> edits = new ArrayList<>();
-    for (Sequence sequence : Sequence.ofStructure(tree).stream().filter(one -> one.length() > 2).limit(3).toList()) {
+    for (Sequence sequence :
+        Sequence.ofStructure(tree).stream().filter(one -> one.length() > 2).limit(3).toList()) {
       int at = Math.min(sequence.length() - 1, (int) (fraction * sequence.length()));
       for (int from : new int[] {at, at - 1, 0}) {
         add(edits, sequence, () -> allBut(sequence, from, at + 1));
@@ -104,14 +108,21 @@ public final class Cuts {
     }
   }
 
-  /** Drops parts that can only go together: any two, as brackets, short runs, or every other one. */
+  /**
+   * Drops parts that can only go together: any two, as brackets, short runs, or every other one.
+   */
   public static List<Supplier<Edit>> combinations(InputTree tree) {
     List<Supplier<Edit>> edits = new ArrayList<>();
     for (Sequence sequence : sequences(tree)) {
       int length = sequence.length();
       for (int parity = 0; parity < 2 && length > 3; parity++) {
         int first = parity;
-        add(edits, sequence, () -> IntStream.iterate(first, at -> at < length, at -> at + 2).collect(BitSet::new, BitSet::set, BitSet::or));
+        add(
+            edits,
+            sequence,
+            () ->
+                IntStream.iterate(first, at -> at < length, at -> at + 2)
+                    .collect(BitSet::new, BitSet::set, BitSet::or));
       }
       for (int i = 0; i < length && length <= MOST_SLID; i++) {
         for (int j = i + 1; j < (length <= MOST_PAIRED ? length : Math.min(length, i + 4)); j++) {
@@ -124,13 +135,26 @@ public final class Cuts {
     return edits;
   }
 
-  /** Drops a position from each of two dimensions, such as a row and a column, or from two cases. */
+  /**
+   * Drops a position from each of two dimensions, such as a row and a column, or from two cases.
+   */
   public static List<Supplier<Edit>> sizesTogether(InputTree tree) {
     List<Supplier<Edit>> edits = new ArrayList<>();
     Set<Leaf> sizes = tree.dimensions().stream().map(Dimension::sizeLeaf).collect(toSet());
-    List<LongUnaryOperator> lowerings = List.of(size -> Math.min(size, 2), size -> Math.min(size, 4), size -> (size + 1) / 2, size -> Math.max(1, size - 1));
+    List<LongUnaryOperator> lowerings =
+        List.of(
+            size -> Math.min(size, 2),
+            size -> Math.min(size, 4),
+            size -> (size + 1) / 2,
+            size -> Math.max(1, size - 1));
     for (LongUnaryOperator lowering : lowerings) {
-      edits.add(() -> Edit.ofValues(leaf -> sizes.contains(leaf) ? Value.of(lowering.applyAsLong(leaf.value().integer().longValue())) : leaf.value()));
+      edits.add(
+          () ->
+              Edit.ofValues(
+                  leaf ->
+                      sizes.contains(leaf)
+                          ? Value.of(lowering.applyAsLong(leaf.value().integer().longValue()))
+                          : leaf.value()));
     }
     return edits;
   }

@@ -1,5 +1,8 @@
 package dev.assay.format.grammar.reduce;
 
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
 import dev.assay.format.grammar.Expression;
 import dev.assay.format.grammar.Value;
 import dev.assay.format.grammar.tree.Dimension;
@@ -18,8 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
 
 /**
  * Removes positions of a dimension: rows, columns, elements or vertices. The loops and strings that
@@ -50,9 +51,14 @@ final class PositionRemoval extends Removal {
     this.removed = removed;
     size = (int) dimension.size();
     resize(dimension, size - removed.cardinality());
-    renamed = dimension.references().isEmpty() ? new int[0] : ranks(orphans == Orphans.RANK ? namedInRemovedRounds() : removed);
+    renamed =
+        dimension.references().isEmpty()
+            ? new int[0]
+            : ranks(orphans == Orphans.RANK ? namedInRemovedRounds() : removed);
     List<Repetition> mentioning =
-        renamed.length == 0 ? List.of() : tree.repetitions().stream().filter(this::mentions).toList();
+        renamed.length == 0
+            ? List.of()
+            : tree.repetitions().stream().filter(this::mentions).toList();
     if (orphans == Orphans.MERGE) {
       merge(mentioning);
     }
@@ -78,15 +84,22 @@ final class PositionRemoval extends Removal {
 
   /** The positions that a round names. */
   private int[] named(Round round) {
-    return round.fields().stream().filter(leaf -> leaf.refersTo(dimension)).mapToLong(dimension::position)
-        .filter(position -> position >= 0 && position < size).mapToInt(position -> (int) position).toArray();
+    return round.fields().stream()
+        .filter(leaf -> leaf.refersTo(dimension))
+        .mapToLong(dimension::position)
+        .filter(position -> position >= 0 && position < size)
+        .mapToInt(position -> (int) position)
+        .toArray();
   }
 
   private boolean mentions(Repetition loop) {
-    return !(loop.rule().count() instanceof Expression.Constant) && loop.rounds().stream().anyMatch(round -> named(round).length > 0);
+    return !(loop.rule().count() instanceof Expression.Constant)
+        && loop.rounds().stream().anyMatch(round -> named(round).length > 0);
   }
 
-  /** Whether the rounds join vertices, rather than each describing the position that it stands at. */
+  /**
+   * Whether the rounds join vertices, rather than each describing the position that it stands at.
+   */
   private boolean isEdgeList(Repetition loop) {
     boolean onePerPosition = dimension.loops().contains(loop) && loop.rounds().size() == size;
     return !onePerPosition && !loop.rounds().isEmpty() && named(loop.rounds().get(0)).length >= 2;
@@ -100,12 +113,23 @@ final class PositionRemoval extends Removal {
   }
 
   private BitSet alignedRounds(Repetition loop) {
-    int slope = loop.counts().stream().filter(count -> count.dimension().equals(dimension)).mapToInt(Repetition.Count::slope).sum();
+    int slope =
+        loop.counts().stream()
+            .filter(count -> count.dimension().equals(dimension))
+            .mapToInt(Repetition.Count::slope)
+            .sum();
     int offset = offset(loop, slope);
     BitSet rounds = new BitSet();
-    removed.stream().forEach(position -> rounds.set(Math.max(0, position * slope + offset), Math.max(0, (position + 1) * slope + offset)));
+    removed.stream()
+        .forEach(
+            position ->
+                rounds.set(
+                    Math.max(0, position * slope + offset),
+                    Math.max(0, (position + 1) * slope + offset)));
     // Without the first position, the new first has no round.
-    for (int missing = removed.cardinality() * slope - rounds.cardinality(); missing > 0; missing--) {
+    for (int missing = removed.cardinality() * slope - rounds.cardinality();
+        missing > 0;
+        missing--) {
       rounds.set(rounds.nextClearBit(0));
     }
     return rounds;
@@ -115,7 +139,8 @@ final class PositionRemoval extends Removal {
     BitSet gone = new BitSet();
     for (Repetition loop : dimension.loops()) {
       if (gone.isEmpty()) {
-        alignedRounds(loop).stream().filter(i -> i < loop.rounds().size())
+        alignedRounds(loop).stream()
+            .filter(i -> i < loop.rounds().size())
             .forEach(i -> Arrays.stream(named(loop.rounds().get(i))).forEach(gone::set));
       }
     }
@@ -145,7 +170,11 @@ final class PositionRemoval extends Removal {
       }
     }
     BitSet waiting = (BitSet) removed.clone();
-    Deque<Integer> reached = heirsOf.keySet().stream().filter(from -> !removed.get(from)).sorted().collect(toCollection(ArrayDeque::new));
+    Deque<Integer> reached =
+        heirsOf.keySet().stream()
+            .filter(from -> !removed.get(from))
+            .sorted()
+            .collect(toCollection(ArrayDeque::new));
     while (!reached.isEmpty()) {
       int from = reached.remove();
       for (int to : heirsOf.getOrDefault(from, List.of())) {
@@ -179,7 +208,8 @@ final class PositionRemoval extends Removal {
   }
 
   private boolean isLoopOrRepeat(Round round, Set<Set<Integer>> edges) {
-    Set<Integer> ends = Arrays.stream(named(round)).mapToObj(position -> renamed[position]).collect(toSet());
+    Set<Integer> ends =
+        Arrays.stream(named(round)).mapToObj(position -> renamed[position]).collect(toSet());
     boolean isNew = edges.add(ends) && ends.size() > 1;
     return !isNew && namesRemoved(round);
   }
@@ -200,7 +230,9 @@ final class PositionRemoval extends Removal {
 
   static Value without(Value.Text text, BitSet removed) {
     StringBuilder kept = new StringBuilder();
-    for (int at = removed.nextClearBit(0); at < text.text().length(); at = removed.nextClearBit(at + 1)) {
+    for (int at = removed.nextClearBit(0);
+        at < text.text().length();
+        at = removed.nextClearBit(at + 1)) {
       kept.append(text.text().charAt(at));
     }
     return new Value.Text(kept.toString());

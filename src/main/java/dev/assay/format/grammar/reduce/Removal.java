@@ -1,5 +1,7 @@
 package dev.assay.format.grammar.reduce;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.format.grammar.Value;
 import dev.assay.format.grammar.make.Edit;
 import dev.assay.format.grammar.tree.Dimension;
@@ -12,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNull;
 
 /** Leaves rounds out, and lowers the sizes that count them. */
 class Removal implements Edit {
@@ -51,7 +52,9 @@ class Removal implements Edit {
   public final List<Round> rounds(Repetition repetition) {
     BitSet gone = dropped.get(repetition);
     List<Round> all = repetition.rounds();
-    return gone == null ? all : IntStream.range(0, all.size()).filter(i -> !gone.get(i)).mapToObj(all::get).toList();
+    return gone == null
+        ? all
+        : IntStream.range(0, all.size()).filter(i -> !gone.get(i)).mapToObj(all::get).toList();
   }
 
   /** The indices of the rounds that meet a condition. */

@@ -1,5 +1,9 @@
 package dev.assay.format.grammar.reduce;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import dev.assay.format.grammar.Expression;
 import dev.assay.format.grammar.Value;
 import dev.assay.format.grammar.make.Edit;
@@ -16,9 +20,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
 
 /**
  * Something of an input that parts can be cut from: a dimension, a loop without a count, a string,
@@ -36,9 +37,15 @@ record Sequence(int length, List<Function<BitSet, Edit>> ways) {
   /** The sequences of loops and dimensions, outer ones first. */
   static List<Sequence> ofStructure(InputTree tree) {
     Stream<Sequence> free =
-        tree.repetitions().stream().filter(loop -> loop.rule().count() == null && !loop.rounds().isEmpty()).limit(MOST_OF_A_KIND).map(Sequence::of);
+        tree.repetitions().stream()
+            .filter(loop -> loop.rule().count() == null && !loop.rounds().isEmpty())
+            .limit(MOST_OF_A_KIND)
+            .map(Sequence::of);
     Stream<Sequence> counted =
-        tree.dimensions().stream().filter(one -> one.size() > 0 && one.size() <= LONGEST).limit(MOST_OF_A_KIND).map(one -> of(tree, one));
+        tree.dimensions().stream()
+            .filter(one -> one.size() > 0 && one.size() <= LONGEST)
+            .limit(MOST_OF_A_KIND)
+            .map(one -> of(tree, one));
     return Stream.concat(free, counted).toList();
   }
 
@@ -57,7 +64,11 @@ record Sequence(int length, List<Function<BitSet, Edit>> ways) {
     List<PositionRemoval.Orphans> fates =
         dimension.references().isEmpty()
             ? List.of(PositionRemoval.Orphans.SHIFT)
-            : List.of(PositionRemoval.Orphans.MERGE, PositionRemoval.Orphans.DROP, PositionRemoval.Orphans.SHIFT, PositionRemoval.Orphans.RANK);
+            : List.of(
+                PositionRemoval.Orphans.MERGE,
+                PositionRemoval.Orphans.DROP,
+                PositionRemoval.Orphans.SHIFT,
+                PositionRemoval.Orphans.RANK);
     List<Function<BitSet, Edit>> ways = new ArrayList<>();
     for (PositionRemoval.Orphans fate : fates) {
       if (fate != PositionRemoval.Orphans.RANK || isPermuted(dimension)) {
@@ -74,17 +85,30 @@ record Sequence(int length, List<Function<BitSet, Edit>> ways) {
   /** Removes the positions that no number names, but perhaps for the first and last. */
   static List<Supplier<Edit>> withoutUnnamed(InputTree tree) {
     List<Supplier<Edit>> edits = new ArrayList<>();
-    List<Dimension> named = tree.dimensions().stream().filter(one -> !one.references().isEmpty() && one.size() > 0 && one.size() <= LONGEST).limit(MOST_OF_A_KIND).toList();
+    List<Dimension> named =
+        tree.dimensions().stream()
+            .filter(one -> !one.references().isEmpty() && one.size() > 0 && one.size() <= LONGEST)
+            .limit(MOST_OF_A_KIND)
+            .toList();
     for (Dimension dimension : named) {
       int size = (int) dimension.size();
       BitSet unnamed = new BitSet();
       unnamed.set(0, size);
-      dimension.references().stream().mapToLong(dimension::position).filter(at -> at >= 0 && at < size).forEach(at -> unnamed.clear((int) at));
+      dimension.references().stream()
+          .mapToLong(dimension::position)
+          .filter(at -> at >= 0 && at < size)
+          .forEach(at -> unnamed.clear((int) at));
       BitSet inner = (BitSet) unnamed.clone();
       inner.clear(0);
       inner.clear(size - 1);
-      Stream.of(unnamed, inner).filter(positions -> !positions.isEmpty())
-          .forEach(positions -> edits.add(() -> new PositionRemoval(tree, dimension, positions, PositionRemoval.Orphans.SHIFT)));
+      Stream.of(unnamed, inner)
+          .filter(positions -> !positions.isEmpty())
+          .forEach(
+              positions ->
+                  edits.add(
+                      () ->
+                          new PositionRemoval(
+                              tree, dimension, positions, PositionRemoval.Orphans.SHIFT)));
     }
     return edits;
   }
@@ -92,7 +116,11 @@ record Sequence(int length, List<Function<BitSet, Edit>> ways) {
   /** The strings whose length is free. Equal ones are cut together, as they may be one name. */
   static List<Sequence> ofStrings(InputTree tree) {
     return tree.leaves().stream()
-        .filter(leaf -> leaf.range() == null && leaf.value() instanceof Value.Text text && text.text().length() > 1)
+        .filter(
+            leaf ->
+                leaf.range() == null
+                    && leaf.value() instanceof Value.Text text
+                    && text.text().length() > 1)
         .map(leaf -> (Value.Text) leaf.value())
         .distinct()
         .limit(MOST_OF_A_KIND)
@@ -113,15 +141,26 @@ record Sequence(int length, List<Function<BitSet, Edit>> ways) {
   /** The values that stand in several rounds, such as names: all rounds with one go together. */
   static List<Sequence> ofSharedValues(InputTree tree) {
     Map<Value, Long> occurrences =
-        tree.leaves().stream().filter(leaf -> !tree.outline().isSize(leaf.rule())).collect(groupingBy(Leaf::value, LinkedHashMap::new, counting()));
-    List<Value> shared = occurrences.entrySet().stream().filter(one -> one.getValue() > 1).map(Map.Entry::getKey).toList();
+        tree.leaves().stream()
+            .filter(leaf -> !tree.outline().isSize(leaf.rule()))
+            .collect(groupingBy(Leaf::value, LinkedHashMap::new, counting()));
+    List<Value> shared =
+        occurrences.entrySet().stream()
+            .filter(one -> one.getValue() > 1)
+            .map(Map.Entry::getKey)
+            .toList();
     Function<BitSet, Edit> way =
         chosen -> {
           Set<Value> values = chosen.stream().mapToObj(shared::get).collect(toSet());
           Removal removal = new Removal();
           for (Repetition loop : tree.repetitions()) {
             if (!(loop.rule().count() instanceof Expression.Constant)) {
-              removal.dropAndMend(loop, Removal.roundsWhere(loop, round -> round.fields().stream().anyMatch(leaf -> values.contains(leaf.value()))));
+              removal.dropAndMend(
+                  loop,
+                  Removal.roundsWhere(
+                      loop,
+                      round ->
+                          round.fields().stream().anyMatch(leaf -> values.contains(leaf.value()))));
             }
           }
           return removal;

@@ -1,12 +1,15 @@
 package dev.assay.format.grammar.reduce;
 
-import java.util.Comparator;
 import static java.util.Comparator.comparingInt;
+
+import java.util.Comparator;
 
 /** The order in which inputs count as smaller: by words, then by length, then by characters. */
 public final class Simplicity {
   public static final Comparator<String> ORDER =
-      comparingInt(Simplicity::words).thenComparingInt(String::length).thenComparing(Simplicity::compareCharacters);
+      comparingInt(Simplicity::words)
+          .thenComparingInt(String::length)
+          .thenComparing(Simplicity::compareCharacters);
 
   private Simplicity() {}
 

@@ -1,5 +1,9 @@
 package dev.assay.format.grammar.reduce;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toList;
+
 import dev.assay.format.grammar.Rule;
 import dev.assay.format.grammar.Value;
 import dev.assay.format.grammar.make.Edit;
@@ -26,9 +30,6 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toList;
 
 /** Edits that make an input's values simpler. Each value ends as near as its bounds allow. */
 public final class Simplifications {
@@ -56,7 +57,8 @@ public final class Simplifications {
   }
 
   public static Edit withMagnitude(List<Leaf> numbers, BigInteger magnitude) {
-    return change(numbers, number -> new BigDecimal(magnitude).multiply(BigDecimal.valueOf(number.signum())));
+    return change(
+        numbers, number -> new BigDecimal(magnitude).multiply(BigDecimal.valueOf(number.signum())));
   }
 
   /** Where to look between two magnitudes: at the next few, by digits, or at the thirds. */
@@ -75,14 +77,23 @@ public final class Simplifications {
   }
 
   private static BigDecimal divided(BigDecimal number, int divisor) {
-    return number.divide(BigDecimal.valueOf(divisor), Math.max(0, number.scale()), RoundingMode.DOWN);
+    return number.divide(
+        BigDecimal.valueOf(divisor), Math.max(0, number.scale()), RoundingMode.DOWN);
   }
 
   /** Changes all values, or all of one rule, in a way that keeps much of how they relate. */
   public static List<Supplier<Edit>> together(InputTree tree) {
     List<List<Leaf>> groups = new ArrayList<>();
-    groups.add(tree.leaves().stream().filter(leaf -> isNumber(leaf) && leaf.range() == null && !tree.outline().isSize(leaf.rule())).toList());
-    groups.addAll(tree.leaves().stream().collect(groupingBy(leaf -> leaf.rule().origin(), LinkedHashMap::new, toList())).values());
+    groups.add(
+        tree.leaves().stream()
+            .filter(
+                leaf ->
+                    isNumber(leaf) && leaf.range() == null && !tree.outline().isSize(leaf.rule()))
+            .toList());
+    groups.addAll(
+        tree.leaves().stream()
+            .collect(groupingBy(leaf -> leaf.rule().origin(), LinkedHashMap::new, toList()))
+            .values());
     List<Supplier<Edit>> edits = new ArrayList<>();
     for (List<Leaf> group : groups.stream().filter(one -> one.size() > 1).toList()) {
       if (isNumber(group.get(0))) {
@@ -107,7 +118,12 @@ public final class Simplifications {
     for (BigDecimal least : List.of(BigDecimal.ZERO, BigDecimal.ONE)) {
       edits.add(
           () -> {
-            BigDecimal shift = group.stream().map(leaf -> leaf.value().decimal()).min(Comparator.naturalOrder()).orElseThrow().subtract(least);
+            BigDecimal shift =
+                group.stream()
+                    .map(leaf -> leaf.value().decimal())
+                    .min(Comparator.naturalOrder())
+                    .orElseThrow()
+                    .subtract(least);
             return change(group, number -> number.subtract(shift));
           });
     }
@@ -116,8 +132,17 @@ public final class Simplifications {
 
   /** The smallest numbers with the same order and signs. */
   private static Edit ranked(List<Leaf> group) {
-    List<BigDecimal> sizes = List.copyOf(group.stream().map(leaf -> leaf.value().decimal().abs()).filter(size -> size.signum() > 0).collect(toCollection(TreeSet::new)));
-    return change(group, number -> BigDecimal.valueOf(number.signum() * (Collections.binarySearch(sizes, number.abs()) + 1L)));
+    List<BigDecimal> sizes =
+        List.copyOf(
+            group.stream()
+                .map(leaf -> leaf.value().decimal().abs())
+                .filter(size -> size.signum() > 0)
+                .collect(toCollection(TreeSet::new)));
+    return change(
+        group,
+        number ->
+            BigDecimal.valueOf(
+                number.signum() * (Collections.binarySearch(sizes, number.abs()) + 1L)));
   }
 
   private static String letters(Leaf leaf) {
@@ -134,7 +159,10 @@ public final class Simplifications {
           }
           String text = leaf.value().text();
           int end = Math.min(to, text.length());
-          return new Value.Text(text.substring(0, from) + letters(leaf).substring(0, 1).repeat(end - from) + text.substring(end));
+          return new Value.Text(
+              text.substring(0, from)
+                  + letters(leaf).substring(0, 1).repeat(end - from)
+                  + text.substring(end));
         });
   }
 
@@ -142,11 +170,16 @@ public final class Simplifications {
   private static Edit shortNames(InputTree tree) {
     Map<Value, Value> names = new HashMap<>();
     for (Leaf leaf : tree.leaves()) {
-      boolean isName = !isNumber(leaf) && leaf.range() == null && tree.outline().demands().of(leaf.rule()).keywords().isEmpty();
+      boolean isName =
+          !isNumber(leaf)
+              && leaf.range() == null
+              && tree.outline().demands().of(leaf.rule()).keywords().isEmpty();
       if (isName && !names.containsKey(leaf.value())) {
         String letters = letters(leaf);
         StringBuilder name = new StringBuilder();
-        for (int rest = names.size() + 1; rest > 0 && name.length() < 20; rest = (rest - 1) / letters.length()) {
+        for (int rest = names.size() + 1;
+            rest > 0 && name.length() < 20;
+            rest = (rest - 1) / letters.length()) {
           name.append(letters.charAt((rest - 1) % letters.length()));
         }
         names.put(leaf.value(), new Value.Text(name.toString()));
@@ -157,25 +190,39 @@ public final class Simplifications {
 
   /** The numbers of a small input one by one, and then each with all that equal it. */
   public static List<List<Leaf>> numbers(InputTree tree) {
-    List<Leaf> numbers = tree.leaves().stream().filter(Simplifications::isNumber).limit(MOST_SINGLES).toList();
+    List<Leaf> numbers =
+        tree.leaves().stream().filter(Simplifications::isNumber).limit(MOST_SINGLES).toList();
     Collection<List<Leaf>> equal =
-        numbers.stream().filter(leaf -> !tree.outline().isCount(leaf.rule())).collect(groupingBy(Leaf::value, LinkedHashMap::new, toList())).values();
-    return Stream.concat(numbers.stream().map(List::of), equal.stream().filter(group -> group.size() > 1)).toList();
+        numbers.stream()
+            .filter(leaf -> !tree.outline().isCount(leaf.rule()))
+            .collect(groupingBy(Leaf::value, LinkedHashMap::new, toList()))
+            .values();
+    return Stream.concat(
+            numbers.stream().map(List::of), equal.stream().filter(group -> group.size() > 1))
+        .toList();
   }
 
   /** Tries the simplest few values in each place. */
   public static List<Supplier<Edit>> singly(InputTree tree) {
     List<Supplier<Edit>> edits = new ArrayList<>();
     for (List<Leaf> group : numbers(tree)) {
-      for (BigDecimal simple : List.of(BigDecimal.ZERO, BigDecimal.ONE, TWO, BigDecimal.ONE.negate())) {
+      for (BigDecimal simple :
+          List.of(BigDecimal.ZERO, BigDecimal.ONE, TWO, BigDecimal.ONE.negate())) {
         edits.add(() -> change(group, number -> simple));
       }
       edits.add(() -> change(group, BigDecimal::abs));
       if (!group.get(0).value().isInteger()) {
-        IntStream.of(0, 1, 2, 4).forEach(decimals -> edits.add(() -> change(group, number -> number.setScale(decimals, RoundingMode.HALF_UP))));
+        IntStream.of(0, 1, 2, 4)
+            .forEach(
+                decimals ->
+                    edits.add(
+                        () ->
+                            change(
+                                group, number -> number.setScale(decimals, RoundingMode.HALF_UP))));
       }
     }
-    for (Leaf leaf : tree.leaves().stream().filter(one -> !isNumber(one)).limit(MOST_SINGLES).toList()) {
+    for (Leaf leaf :
+        tree.leaves().stream().filter(one -> !isNumber(one)).limit(MOST_SINGLES).toList()) {
       edits.add(() -> Edit.ofValues(other -> other.equals(leaf) ? null : other.value()));
       int length = leaf.value().text().length();
       int step = Math.max(1, length / MOST_LETTERS);
@@ -189,7 +236,11 @@ public final class Simplifications {
 
   /** Lowers two numbers by the same amount, or moves an amount from one to a later one. */
   public static List<Supplier<Edit>> inPairs(InputTree tree) {
-    List<Leaf> whole = tree.leaves().stream().filter(leaf -> leaf.value().isInteger() && !tree.outline().isCount(leaf.rule())).limit(40).toList();
+    List<Leaf> whole =
+        tree.leaves().stream()
+            .filter(leaf -> leaf.value().isInteger() && !tree.outline().isCount(leaf.rule()))
+            .limit(40)
+            .toList();
     List<Supplier<Edit>> edits = new ArrayList<>();
     for (int i = 0; i < whole.size(); i++) {
       for (Leaf second : whole.subList(i + 1, Math.min(whole.size(), i + 3))) {
@@ -207,7 +258,11 @@ public final class Simplifications {
 
   private static Edit shifted(Leaf first, BigInteger byFirst, Leaf second, BigInteger bySecond) {
     Map<Leaf, Value> values =
-        Map.of(first, Value.of(first.value().integer().add(byFirst)), second, Value.of(second.value().integer().add(bySecond)));
+        Map.of(
+            first,
+            Value.of(first.value().integer().add(byFirst)),
+            second,
+            Value.of(second.value().integer().add(bySecond)));
     return Edit.ofValues(leaf -> values.getOrDefault(leaf, leaf.value()));
   }
 }

@@ -24,7 +24,10 @@ public record RegexSampler(IntUnaryOperator pick, ToIntFunction<String> letter) 
     return text.toString();
   }
 
-  /** The characters of a set that are best to show, with a grid's empty cell first and any space last. */
+  /**
+   * The characters of a set that are best to show, with a grid's empty cell first and any space
+   * last.
+   */
   public static String letters(BitSet bytes) {
     StringBuilder letters = new StringBuilder(bytes.get('.') ? "." : "");
     bytes.stream().filter(b -> b > ' ' && b <= '~' && b != '.').forEach(letters::appendCodePoint);

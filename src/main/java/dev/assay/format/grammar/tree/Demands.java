@@ -1,5 +1,7 @@
 package dev.assay.format.grammar.tree;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.assay.format.grammar.Condition;
 import dev.assay.format.grammar.Expression;
 import dev.assay.format.grammar.Grammar;
@@ -15,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.toSet;
 
 /**
  * What a grammar's conditions will ask of each value. Knowing it beforehand saves most of the trial
@@ -39,11 +40,19 @@ public final class Demands {
    * @param ascends each one must be at least the one before
    */
   public record Demand(
-      @Nullable Expression length, Expression.@Nullable Variable pool, List<Condition.Compared> limits, List<Value> keywords, boolean ascends) {}
+      @Nullable Expression length,
+      Expression.@Nullable Variable pool,
+      List<Condition.Compared> limits,
+      List<Value> keywords,
+      boolean ascends) {}
 
   Demands(Grammar grammar) {
-    comparisons = only(Condition.Compared.class, Rules.deep(grammar.rules()).flatMap(Rules::conditions).flatMap(Condition::parts))
-            .flatMap(Demands::bothWays).toList();
+    comparisons =
+        only(
+                Condition.Compared.class,
+                Rules.deep(grammar.rules()).flatMap(Rules::conditions).flatMap(Condition::parts))
+            .flatMap(Demands::bothWays)
+            .toList();
     uniques = only(Condition.Unique.class, Rules.demands(Rules.deep(grammar.rules()))).toList();
     addRound(grammar.rules(), false);
   }
@@ -53,11 +62,16 @@ public final class Demands {
   }
 
   private static Stream<Condition.Compared> bothWays(Condition.Compared one) {
-    return Stream.of(one, new Condition.Compared(one.right(), one.left(), one.greater(), one.equal(), one.less()));
+    return Stream.of(
+        one,
+        new Condition.Compared(one.right(), one.left(), one.greater(), one.equal(), one.less()));
   }
 
   private static Set<Integer> assignedIn(List<Rule> rules) {
-    return Rules.flat(rules).flatMap(Rules::targets).map(Expression.Variable::slot).collect(toSet());
+    return Rules.flat(rules)
+        .flatMap(Rules::targets)
+        .map(Expression.Variable::slot)
+        .collect(toSet());
   }
 
   private void addRound(List<Rule> rules, boolean repeated) {
@@ -67,15 +81,18 @@ public final class Demands {
         Set<Integer> assigned = assignedIn(loop.body());
         uniqueByLoop.put(
             loop.origin().number(),
-            uniques.stream().map(Condition.Unique::arrays)
-                .filter(arrays -> arrays.stream().allMatch(array -> assigned.contains(array.slot())))
+            uniques.stream()
+                .map(Condition.Unique::arrays)
+                .filter(
+                    arrays -> arrays.stream().allMatch(array -> assigned.contains(array.slot())))
                 .toList());
         addRound(Rules.inside(loop), true);
       } else if (rule instanceof Rule.Branch branch) {
         addRound(branch.then(), repeated);
         addRound(branch.otherwise(), repeated);
       } else if (rule instanceof Rule.Reading reading) {
-        byRule.put(rule.origin().number(), demand(reading, rules.subList(i + 1, rules.size()), repeated));
+        byRule.put(
+            rule.origin().number(), demand(reading, rules.subList(i + 1, rules.size()), repeated));
       }
     }
   }
@@ -86,21 +103,38 @@ public final class Demands {
       return NONE;
     }
     List<Rule> untilReadAgain =
-        Rules.flat(later).takeWhile(next -> !(next instanceof Rule.Reading again && target.equals(again.target()))).toList();
+        Rules.flat(later)
+            .takeWhile(
+                next -> !(next instanceof Rule.Reading again && target.equals(again.target())))
+            .toList();
     List<Condition> asserted = Rules.demands(untilReadAgain.stream()).toList();
-    Set<Integer> unread = assignedIn(untilReadAgain.stream().filter(Rule.Reading.class::isInstance).toList());
+    Set<Integer> unread =
+        assignedIn(untilReadAgain.stream().filter(Rule.Reading.class::isInstance).toList());
     List<Condition.Compared> known =
-        only(Condition.Compared.class, asserted.stream()).flatMap(Demands::bothWays)
-            .filter(one -> one.right().variables().noneMatch(used -> used.equals(target) || unread.contains(used.slot())))
+        only(Condition.Compared.class, asserted.stream())
+            .flatMap(Demands::bothWays)
+            .filter(
+                one ->
+                    one.right()
+                        .variables()
+                        .noneMatch(used -> used.equals(target) || unread.contains(used.slot())))
             .toList();
     Expression length =
-        known.stream().filter(one -> one.isEquation() && one.left().equals(new Expression.Length(target)))
-            .map(Condition.Compared::right).findFirst().orElse(null);
+        known.stream()
+            .filter(one -> one.isEquation() && one.left().equals(new Expression.Length(target)))
+            .map(Condition.Compared::right)
+            .findFirst()
+            .orElse(null);
     Expression.Variable pool =
-        only(Condition.InArray.class, asserted.stream()).filter(one -> one.value().equals(target))
-            .map(Condition.InArray::array).findFirst().orElse(null);
-    List<Condition.Compared> limits = known.stream().filter(one -> one.left().equals(target)).toList();
-    return new Demand(length, pool, limits, keywords(target), repeated && ascends(rule, target, limits, later));
+        only(Condition.InArray.class, asserted.stream())
+            .filter(one -> one.value().equals(target))
+            .map(Condition.InArray::array)
+            .findFirst()
+            .orElse(null);
+    List<Condition.Compared> limits =
+        known.stream().filter(one -> one.left().equals(target)).toList();
+    return new Demand(
+        length, pool, limits, keywords(target), repeated && ascends(rule, target, limits, later));
   }
 
   private List<Value> keywords(Expression.Variable target) {
@@ -120,11 +154,17 @@ public final class Demands {
   }
 
   /** Whether a lower bound uses the same array, or a variable that is set later in the round. */
-  private static boolean ascends(Rule.Reading rule, Expression.Variable target, List<Condition.Compared> limits, List<Rule> later) {
+  private static boolean ascends(
+      Rule.Reading rule,
+      Expression.Variable target,
+      List<Condition.Compared> limits,
+      List<Rule> later) {
     Set<Integer> carried = new HashSet<>(assignedIn(later));
     carried.add(target.slot());
-    Stream<Expression> own = rule instanceof Rule.Int number ? Stream.of(number.low()) : Stream.empty();
-    return Stream.concat(own, limits.stream().filter(one -> !one.less()).map(Condition.Compared::right))
+    Stream<Expression> own =
+        rule instanceof Rule.Int number ? Stream.of(number.low()) : Stream.empty();
+    return Stream.concat(
+            own, limits.stream().filter(one -> !one.less()).map(Condition.Compared::right))
         .flatMap(Expression::variables)
         .anyMatch(used -> carried.contains(used.slot()));
   }

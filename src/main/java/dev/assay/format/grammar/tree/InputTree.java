@@ -7,7 +7,11 @@ import java.util.Optional;
 
 /** An input as its grammar reads it. The lists are in the order of the text. */
 public record InputTree(
-    Outline outline, Round root, List<Leaf> leaves, List<Repetition> repetitions, List<Dimension> dimensions) {
+    Outline outline,
+    Round root,
+    List<Leaf> leaves,
+    List<Repetition> repetitions,
+    List<Dimension> dimensions) {
 
   /** Empty if the grammar does not accept the input. */
   public static Optional<InputTree> read(Outline outline, Data input) throws IOException {

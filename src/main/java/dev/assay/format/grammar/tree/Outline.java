@@ -1,5 +1,9 @@
 package dev.assay.format.grammar.tree;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import dev.assay.format.grammar.Expression;
 import dev.assay.format.grammar.Grammar;
 import dev.assay.format.grammar.Rule;
@@ -11,9 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
 
 /** The shape that a grammar gives all its inputs: where each value sits, and which are sizes. */
 public final class Outline {
@@ -28,7 +29,9 @@ public final class Outline {
   private final Map<Integer, List<Term>> terms = new HashMap<>();
   private final Expression.@Nullable Variable[] bounds;
 
-  /** Slots of variables: those in a count or a length, and those that bound an inner loop's values. */
+  /**
+   * Slots of variables: those in a count or a length, and those that bound an inner loop's values.
+   */
   private final BitSet counting = new BitSet();
 
   private final BitSet bounding = new BitSet();
@@ -53,15 +56,20 @@ public final class Outline {
   /** Finds the variables that only name an expression of values, as in {@code SET(m = n - 1)}. */
   private void findDefinitions() {
     Map<Integer, Long> assignments =
-        Rules.deep(grammar.rules()).flatMap(Rules::targets).collect(groupingBy(Expression.Variable::slot, counting()));
+        Rules.deep(grammar.rules())
+            .flatMap(Rules::targets)
+            .collect(groupingBy(Expression.Variable::slot, counting()));
     for (Rule rule : Rules.deep(grammar.rules()).toList()) {
       if (rule instanceof Rule.Assignments set) {
         for (int i = 0; i < set.targets().size(); i++) {
           Expression.Variable target = set.targets().get(i);
           Expression value = set.values().get(i);
           // Definitions that build on others are left, so that none grows without bound.
-          boolean simple = value.variables().noneMatch(used -> definitions.containsKey(used.slot()));
-          if (simple && target.indices().isEmpty() && assignments.getOrDefault(target.slot(), 0L) == 1) {
+          boolean simple =
+              value.variables().noneMatch(used -> definitions.containsKey(used.slot()));
+          if (simple
+              && target.indices().isEmpty()
+              && assignments.getOrDefault(target.slot(), 0L) == 1) {
             definitions.put(target.slot(), value);
           }
         }
@@ -71,9 +79,12 @@ public final class Outline {
 
   private Expression expand(Expression expression) {
     if (expression instanceof Expression.Operation operation) {
-      return new Expression.Operation(operation.operator(), expand(operation.left()), expand(operation.right()));
+      return new Expression.Operation(
+          operation.operator(), expand(operation.left()), expand(operation.right()));
     }
-    return expression instanceof Expression.Variable variable ? definitions.getOrDefault(variable.slot(), variable) : expression;
+    return expression instanceof Expression.Variable variable
+        ? definitions.getOrDefault(variable.slot(), variable)
+        : expression;
   }
 
   /** Gives places to the rules of one round, and says how many there are. */
@@ -105,18 +116,23 @@ public final class Outline {
   }
 
   private static boolean readsInput(Rule.Loop loop) {
-    return Rules.deep(Rules.inside(loop)).anyMatch(rule -> rule instanceof Rule.Reading || rule instanceof Rule.Literal);
+    return Rules.deep(Rules.inside(loop))
+        .anyMatch(rule -> rule instanceof Rule.Reading || rule instanceof Rule.Literal);
   }
 
   private List<Term> termsOf(Expression count) {
     Expression whole = expand(count);
-    return whole.variables().map(Expression.Variable::slot).distinct()
+    return whole
+        .variables()
+        .map(Expression.Variable::slot)
+        .distinct()
         .map(slot -> new Term(slot, (int) Math.max(0, Math.min(1000, whole.slope(slot)))))
         .toList();
   }
 
   private void findBounds(List<Rule> rules) {
-    Set<Integer> own = Rules.flat(rules).flatMap(Rules::targets).map(Expression.Variable::slot).collect(toSet());
+    Set<Integer> own =
+        Rules.flat(rules).flatMap(Rules::targets).map(Expression.Variable::slot).collect(toSet());
     for (Rule rule : Rules.flat(rules).toList()) {
       if (rule instanceof Rule.Loop loop) {
         findBounds(Rules.inside(loop));
@@ -133,11 +149,16 @@ public final class Outline {
   private Expression.@Nullable Variable findBound(Rule.Reading rule) {
     Expression.Variable target = rule.target();
     Expression limit = rule instanceof Rule.Int number ? number.high() : demands.of(rule).length();
-    if (limit == null || (rule instanceof Rule.Int && target != null && counting.get(target.slot()))) {
+    if (limit == null
+        || (rule instanceof Rule.Int && target != null && counting.get(target.slot()))) {
       return null;
     }
     Expression whole = expand(limit);
-    return whole.variables().filter(variable -> whole.slope(variable.slot()) == 1).findFirst().orElse(null);
+    return whole
+        .variables()
+        .filter(variable -> whole.slope(variable.slot()) == 1)
+        .findFirst()
+        .orElse(null);
   }
 
   /** The grammar as it was written, which decides what is valid. */
@@ -177,7 +198,9 @@ public final class Outline {
   /** Whether a rule reads how many there are of something. */
   public boolean isSize(Rule.Reading rule) {
     Expression.Variable target = rule.target();
-    return rule instanceof Rule.Int && target != null && (counting.get(target.slot()) || bounding.get(target.slot()));
+    return rule instanceof Rule.Int
+        && target != null
+        && (counting.get(target.slot()) || bounding.get(target.slot()));
   }
 
   /** Whether a rule reads a size that makes the input longer. */

@@ -37,7 +37,8 @@ public final class Round {
   public List<Leaf> fields() {
     List<Leaf> fields = leaves();
     for (Element element : elements) {
-      if (element instanceof Repetition inner && inner.rule().count() instanceof Expression.Constant) {
+      if (element instanceof Repetition inner
+          && inner.rule().count() instanceof Expression.Constant) {
         inner.rounds().forEach(round -> fields.addAll(round.fields()));
       }
     }

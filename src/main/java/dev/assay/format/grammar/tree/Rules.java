@@ -13,7 +13,11 @@ final class Rules {
   /** The rules at all depths, in the order of the text. */
   static Stream<Rule> deep(List<Rule> rules) {
     return flat(rules)
-        .flatMap(rule -> rule instanceof Rule.Loop loop ? Stream.concat(Stream.of(rule), deep(inside(loop))) : Stream.of(rule));
+        .flatMap(
+            rule ->
+                rule instanceof Rule.Loop loop
+                    ? Stream.concat(Stream.of(rule), deep(inside(loop)))
+                    : Stream.of(rule));
   }
 
   /** The rules of one round: those within an {@code IF} too, but not those within a loop. */
@@ -23,7 +27,8 @@ final class Rules {
 
   private static Stream<Rule> withBranches(Rule rule) {
     if (rule instanceof Rule.Branch branch) {
-      return Stream.concat(Stream.of(rule), Stream.concat(flat(branch.then()), flat(branch.otherwise())));
+      return Stream.concat(
+          Stream.of(rule), Stream.concat(flat(branch.then()), flat(branch.otherwise())));
     }
     return Stream.of(rule);
   }
@@ -49,12 +54,17 @@ final class Rules {
     } else if (rule instanceof Rule.Branch branch) {
       return Stream.of(branch.condition());
     }
-    return rule instanceof Rule.Assertion assertion ? Stream.of(assertion.condition()) : Stream.empty();
+    return rule instanceof Rule.Assertion assertion
+        ? Stream.of(assertion.condition())
+        : Stream.empty();
   }
 
   /** What the {@code ASSERT}s among some rules demand. */
   static Stream<Condition> demands(Stream<Rule> rules) {
-    return rules.filter(Rule.Assertion.class::isInstance).flatMap(Rules::conditions).flatMap(Condition::demands);
+    return rules
+        .filter(Rule.Assertion.class::isInstance)
+        .flatMap(Rules::conditions)
+        .flatMap(Condition::demands);
   }
 
   static boolean looksAhead(Rule rule) {

@@ -32,7 +32,15 @@ final class SentinelLoops {
     List<Rule> done = new ArrayList<>();
     for (Rule rule : rules) {
       if (rule instanceof Rule.Loop loop) {
-        add(new Rule.Loop(loop.origin(), loop.index(), loop.count(), loop.condition(), loop.separator(), rotate(loop.body())), done);
+        add(
+            new Rule.Loop(
+                loop.origin(),
+                loop.index(),
+                loop.count(),
+                loop.condition(),
+                loop.separator(),
+                rotate(loop.body())),
+            done);
       } else {
         done.add(rule);
       }
@@ -44,7 +52,11 @@ final class SentinelLoops {
     Condition condition = loop.condition();
     List<Rule> body = loop.body();
     int length = headLength(before, body);
-    if (condition == null || length == 0 || loop.index() != null || !loop.separator().isEmpty() || Rules.looksAhead(loop)) {
+    if (condition == null
+        || length == 0
+        || loop.index() != null
+        || !loop.separator().isEmpty()
+        || Rules.looksAhead(loop)) {
       before.add(loop);
       return;
     }
@@ -52,8 +64,14 @@ final class SentinelLoops {
     before.subList(before.size() - length, before.size()).clear();
     before.add(set(loop, open, 1));
     List<Rule> round = new ArrayList<>(body.subList(body.size() - length, body.size()));
-    round.add(new Rule.Branch(origin(loop), condition, body.subList(0, body.size() - length), List.of(set(loop, open, 0))));
-    Condition isOpen = new Condition.Compared(open, new Expression.Constant(Value.of(1)), false, true, false);
+    round.add(
+        new Rule.Branch(
+            origin(loop),
+            condition,
+            body.subList(0, body.size() - length),
+            List.of(set(loop, open, 0))));
+    Condition isOpen =
+        new Condition.Compared(open, new Expression.Constant(Value.of(1)), false, true, false);
     before.add(new Rule.Loop(loop.origin(), null, null, isOpen, List.of(), round));
   }
 
@@ -75,11 +93,14 @@ final class SentinelLoops {
     if (one instanceof Rule.Reading first && other instanceof Rule.Reading second) {
       return Objects.equals(first.target(), second.target());
     }
-    return one instanceof Rule.Literal first && other instanceof Rule.Literal second && first.text().equals(second.text());
+    return one instanceof Rule.Literal first
+        && other instanceof Rule.Literal second
+        && first.text().equals(second.text());
   }
 
   private Rule set(Rule.Loop loop, Expression.Variable variable, int value) {
-    return new Rule.Assignments(origin(loop), List.of(variable), List.of(new Expression.Constant(Value.of(value))));
+    return new Rule.Assignments(
+        origin(loop), List.of(variable), List.of(new Expression.Constant(Value.of(value))));
   }
 
   private Rule.Origin origin(Rule.Loop loop) {

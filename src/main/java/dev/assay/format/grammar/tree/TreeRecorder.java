@@ -1,5 +1,7 @@
 package dev.assay.format.grammar.tree;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.format.grammar.Expression;
 import dev.assay.format.grammar.InputMatcher;
 import dev.assay.format.grammar.Rule;
@@ -8,7 +10,6 @@ import dev.assay.io.Data;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Builds the tree of an input while it is matched. */
 final class TreeRecorder extends InputMatcher {
@@ -16,7 +17,6 @@ final class TreeRecorder extends InputMatcher {
   private final InputTree tree;
 
   /** By the slot of a variable: the dimension in which it names a position. */
-
   private final @Nullable Dimension[] ranges;
 
   /** By the slot of a variable: the dimension whose size it holds. */
@@ -44,7 +44,8 @@ final class TreeRecorder extends InputMatcher {
     Leaf leaf = new Leaf(rule, value, range);
     if (range != null && rule instanceof Rule.Int number && value instanceof Value.Whole) {
       range.references().add(leaf);
-      if (isZero(number.low()) && !(number.high() instanceof Expression.Variable high && sizes[high.slot()] != null)) {
+      if (isZero(number.low())
+          && !(number.high() instanceof Expression.Variable high && sizes[high.slot()] != null)) {
         range.countFromZero();
       }
     }
@@ -52,7 +53,7 @@ final class TreeRecorder extends InputMatcher {
     tree.leaves().add(leaf);
     Expression.Variable target = rule.target();
     if (target != null) {
-      
+
       ranges[target.slot()] = range;
       sizes[target.slot()] = null;
       if (outline.isSize(rule) && value instanceof Value.Whole) {

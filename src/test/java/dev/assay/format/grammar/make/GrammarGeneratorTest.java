@@ -1,18 +1,24 @@
 package dev.assay.format.grammar.make;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.assay.format.grammar.SampleGrammars;
 import dev.assay.format.grammar.tree.Outline;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class GrammarGeneratorTest {
-  private static List<String> atBound(String script, int reading, boolean greatest) throws IOException {
+  private static List<String> atBound(String script, int reading, boolean greatest)
+      throws IOException {
     Outline outline = SampleGrammars.outline(script);
     Style.Pin pin = new Style.Pin(outline.readings().get(reading), greatest);
-    return List.of(new GrammarGenerator(outline, List.of()).atBound(pin, new Random(1)).orElseThrow().split("\\s+", -1));
+    return List.of(
+        new GrammarGenerator(outline, List.of())
+            .atBound(pin, new Random(1))
+            .orElseThrow()
+            .split("\\s+", -1));
   }
 
   @Test
@@ -26,15 +32,18 @@ class GrammarGeneratorTest {
 
   @Test
   void theFirstInputsAreSmallAndDense() throws IOException {
-    GrammarGenerator generator = new GrammarGenerator(SampleGrammars.outline(SampleGrammars.LIST), List.of());
+    GrammarGenerator generator =
+        new GrammarGenerator(SampleGrammars.outline(SampleGrammars.LIST), List.of());
     for (int number = 0; number < 4; number++) {
-      assertThat(generator.any(number, GrammarGenerator.random(7, number)).orElseThrow()).matches("\\d\n(-?\\d\\d?\\s)+");
+      assertThat(generator.any(number, GrammarGenerator.random(7, number)).orElseThrow())
+          .matches("\\d\n(-?\\d\\d?\\s)+");
     }
   }
 
   @Test
   void anImpossibleGrammarGivesNothing() throws IOException {
-    Outline outline = SampleGrammars.outline("REPI(i, 3, SPACE) INT(1, 2, a[i]) END ASSERT(UNIQUE(a))");
+    Outline outline =
+        SampleGrammars.outline("REPI(i, 3, SPACE) INT(1, 2, a[i]) END ASSERT(UNIQUE(a))");
     assertThat(new GrammarGenerator(outline, List.of()).small(5, new Random(1))).isEmpty();
   }
 }

@@ -1,17 +1,21 @@
 package dev.assay.format.grammar.reduce;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.assay.format.grammar.SampleGrammars;
 import dev.assay.format.grammar.tree.InputTree;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CutsTest {
   /** What dropping single parts gives, with a slash for each line feed. */
   private static List<String> cuts(String script, String input) throws IOException {
     InputTree tree = SampleGrammars.tree(script, input.replace('/', '\n'));
-    return Cuts.pieces(tree, 100).stream().flatMap(edit -> edit.get().applyTo(tree).stream()).map(text -> text.replace('\n', '/')).toList();
+    return Cuts.pieces(tree, 100).stream()
+        .flatMap(edit -> edit.get().applyTo(tree).stream())
+        .map(text -> text.replace('\n', '/'))
+        .toList();
   }
 
   @Test
@@ -21,7 +25,8 @@ class CutsTest {
 
   @Test
   void aGridLosesRowsAndColumns() throws IOException {
-    assertThat(cuts(SampleGrammars.GRID, "2 3/#../.#./")).contains("1 3/.#./", "2 2/#./../", "2 2/../#./");
+    assertThat(cuts(SampleGrammars.GRID, "2 3/#../.#./"))
+        .contains("1 3/.#./", "2 2/#./../", "2 2/../#./");
   }
 
   @Test
@@ -43,12 +48,15 @@ class CutsTest {
 
   @Test
   void aCaseBeforeASentinelGoesWithItsOwnHead() throws IOException {
-    assertThat(cuts(SampleGrammars.SENTINEL, "2/5 6/1/7/3/1 2 3/0/")).contains("2/5 6/3/1 2 3/0/", "1/7/3/1 2 3/0/");
+    assertThat(cuts(SampleGrammars.SENTINEL, "2/5 6/1/7/3/1 2 3/0/"))
+        .contains("2/5 6/3/1 2 3/0/", "1/7/3/1 2 3/0/");
   }
 
   @Test
   void aNameGoesWithTheRowsThatMentionIt() throws IOException {
     InputTree tree = SampleGrammars.tree(SampleGrammars.NAMES, "2 2\nAb\nCd\nCd 1e1\nAb 2e1\n");
-    assertThat(Cuts.sharedValues(tree, 9).stream().flatMap(edit -> edit.get().applyTo(tree).stream())).contains("1 1\nAb\nAb 2e1\n");
+    assertThat(
+            Cuts.sharedValues(tree, 9).stream().flatMap(edit -> edit.get().applyTo(tree).stream()))
+        .contains("1 1\nAb\nAb 2e1\n");
   }
 }
