@@ -5,7 +5,6 @@ import dev.assay.format.grammar.make.GrammarGenerator;
 import dev.assay.format.grammar.tree.Outline;
 import java.io.IOException;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** The generator of each grammar of a problem, made once. */
 final class GrammarGenerators {

@@ -63,6 +63,12 @@ public sealed interface Condition {
       return order < 0 ? less : greater;
     }
 
+    /** The same comparison with its sides exchanged. */
+    public Compared mirrored() {
+      return new Compared(
+          /* left= */ right, /* right= */ left, /* less= */ greater, equal, /* greater= */ less);
+    }
+
     public boolean isEquation() {
       return equal && !less && !greater;
     }

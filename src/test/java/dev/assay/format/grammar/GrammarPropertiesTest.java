@@ -39,7 +39,7 @@ class GrammarPropertiesTest {
       @ForAll("grammars") String script, @ForAll long seed) throws IOException {
     GrammarGenerator generator = new GrammarGenerator(SampleGrammars.outline(script), List.of());
     // The series is nearly all small from here on.
-    long number = 32 + Math.floorMod(seed, 16);
+    long number = 32L + Math.floorMod(seed, 16);
     String input = generator.any(number, GrammarGenerator.random(seed, number)).orElseThrow();
     assertThat(Grammar.parse("g.ctd", script).check(Data.of(input))).isEmpty();
     assertThat(generator.any(number, GrammarGenerator.random(seed, number))).hasValue(input);

@@ -62,9 +62,7 @@ public final class Demands {
   }
 
   private static Stream<Condition.Compared> bothWays(Condition.Compared one) {
-    return Stream.of(
-        one,
-        new Condition.Compared(one.right(), one.left(), one.greater(), one.equal(), one.less()));
+    return Stream.of(one, one.mirrored());
   }
 
   private static Set<Integer> assignedIn(List<Rule> rules) {
