@@ -191,10 +191,7 @@ public final class CaseFinder implements FormatFinder {
 
   private Grammar grammar() throws IOException, Indivisible {
     try {
-      if (infers()) {
-        throw new Indivisible("the problem has no grammar");
-      }
-      return tools.grammars().declared().get(0);
+      return infers() ? tools.grammars().inferred().seen() : tools.grammars().declared().get(0);
     } catch (AssayException e) {
       throw new Indivisible(e.getMessage(), false);
     }

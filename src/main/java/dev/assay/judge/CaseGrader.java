@@ -174,7 +174,11 @@ final class CaseGrader {
     if (result.isAccepted() || !part.isGuessed() || runsOn) {
       return result;
     }
-    FailureDetail detail = result.detail().withRemark("where this case's output ends is a guess");
+    FailureDetail detail =
+        text.length == 0
+            ? FailureDetail.of("the output seems to leave this case out")
+                .withValues(result.detail().expected(), "")
+            : result.detail().withRemark("where this case's output ends is a guess");
     return new CheckerResult(result.verdict(), detail, result.points());
   }
 

@@ -28,9 +28,14 @@ final class MatchedOutput {
   /** Up to so many cases are run alone to settle where their parts end. */
   private static final int MOST_MEASURED = 500;
 
+  /** And only as long as those runs promise to take less CPU time than this together. */
+  private static final long MEASURING_MILLIS = 30_000;
+
   private final OutputMatcher matcher;
   private final boolean checked;
   private List<OutputPart> parts;
+  private long measuredMillis;
+  private int measuredRuns;
 
   private MatchedOutput(OutputMatcher matcher, List<OutputPart> parts, boolean checked) {
     this.matcher = matcher;
@@ -154,10 +159,13 @@ final class MatchedOutput {
     }
   }
 
-  private static @Nullable TokenizedText printedAlone(ProgramRunner program, Data input)
+  private @Nullable TokenizedText printedAlone(ProgramRunner program, Data input)
       throws IOException {
     try (ExecutionResult execution = program.runAside(input)) {
-      return execution.exitedWith(0)
+      measuredMillis += execution.usage().cpuMillis();
+      measuredRuns++;
+      boolean affordable = measuredMillis * parts.size() / measuredRuns <= MEASURING_MILLIS;
+      return execution.exitedWith(0) && affordable
           ? new TokenizedText(execution.output().head(OutputMatcher.MAX_ANSWER_MIB << 21))
           : null;
     }

@@ -41,14 +41,12 @@ class AutoCasesTest extends Scenario {
     files(
         "input/p",
         "assay.yaml",
-        "solver: halve.py\ncases: auto\ngrammar: input.ctd",
-        "input.ctd",
-        NUMBERS,
+        "solver: halve.py\ncases: auto",
         "submissions/no.py",
         forEach("'NO' if n == 2 else " + halve),
         "submissions/crash.py",
         forEach("1 // 0 if n == 4 else " + halve));
-    assay("run").exits(0).says("1 file, 4 cases");
+    assay("run").exits(0).says("1 file, 4 cases", "found by a grammar inferred from the tests");
     assertThat(verdicts())
         .containsEntry("no.py", "WA AC AC AC")
         .containsEntry("crash.py", "AC AC RTE RTE");

@@ -7,6 +7,7 @@ import dev.assay.format.grammar.Rejection;
 import dev.assay.io.Data;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -39,7 +40,7 @@ public final class CaseLocator {
   }
 
   private InputLayout layout() throws Indivisible {
-    List<LoopRecorder.Lines> cases = cases();
+    List<LoopRecorder.Lines> cases = withoutBlankSeparators(cases());
     if (cases.size() > MAX_CASES) {
       throw new Indivisible("it has more than " + MAX_CASES + " cases");
     }
@@ -89,6 +90,34 @@ public final class CaseLocator {
     return IntStream.range(1, heads.size())
         .mapToObj(i -> new LoopRecorder.Lines(heads.get(i - 1), heads.get(i)))
         .toList();
+  }
+
+  /** A grammar may read the blank line between two cases as a part of either. */
+  private List<LoopRecorder.Lines> withoutBlankSeparators(List<LoopRecorder.Lines> cases) {
+    BitSet blank = new BitSet();
+    int line = 1;
+    for (int at = 0; at < input.length; at++) {
+      if (input[at] == '\n') {
+        blank.set(line++, at == 0 || input[at - 1] == '\n');
+      }
+    }
+    int last = cases.size() - 1;
+    boolean trailing =
+        IntStream.rangeClosed(0, last)
+            .allMatch(i -> blank.get((int) cases.get(i).to() - 1) == (i < last));
+    boolean leading =
+        IntStream.rangeClosed(0, last)
+            .allMatch(i -> blank.get((int) cases.get(i).from()) == (i > 0));
+    List<LoopRecorder.Lines> bare = new ArrayList<>();
+    for (int i = 0; i <= last; i++) {
+      long from = cases.get(i).from() + (leading && i > 0 ? 1 : 0);
+      long to = cases.get(i).to() - (trailing && i < last ? 1 : 0);
+      if (from >= to) {
+        return cases;
+      }
+      bare.add(new LoopRecorder.Lines(from, to));
+    }
+    return bare;
   }
 
   /** How many lines stand between cases, if that is always the same; otherwise 0. */

@@ -13,8 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
 
 /** Suggests {@code cases: auto} from a look at a few small files. It runs and infers nothing. */
 public final class CaseHint {
@@ -22,7 +20,7 @@ public final class CaseHint {
   private static final int SMALL_BYTES = 32 << 10;
 
   /** What one test suggests. */
-  private enum Look {
+  enum Look {
     MANY_CASES,
     ONE_CASE,
     UNCLEAR
@@ -68,38 +66,42 @@ public final class CaseHint {
   }
 
   private static List<String> filledLines(Path file) throws IOException {
-    return Files.readString(file, ISO_8859_1)
-        .lines()
-        .map(String::strip)
-        .filter(line -> !line.isEmpty())
-        .toList();
+    List<String> lines = Files.readAllLines(file, ISO_8859_1);
+    lines.replaceAll(String::strip);
+    lines.removeIf(String::isEmpty);
+    return lines;
   }
 
-  private static Look look(List<String> input, List<String> answer) {
+  static Look look(List<String> input, List<String> answer) {
     if (input.isEmpty() || answer.isEmpty()) {
       return Look.UNCLEAR;
     }
-    long marked =
-        answer.stream().filter(line -> line.regionMatches(true, 0, "case ", 0, 5)).count();
-    long decisions =
-        answer.stream()
-            .filter(line -> line.equalsIgnoreCase("yes") || line.equalsIgnoreCase("no"))
-            .count();
-    int count = NumberUtils.toInt(input.get(0), -1);
-    long cases;
-    if (marked > 0) {
-      cases = marked;
-    } else if (count > 0
-        && count < input.size()
-        && (count == answer.size() || count == decisions)) {
-      cases = isRearranged(input.subList(1, input.size()), answer) ? 0 : count;
-    } else {
-      cases = endsInSentinel(input) && answer.size() < input.size() ? answer.size() : 0;
-    }
+    int cases = seemingCases(input, answer);
     if (cases == 1) {
       return Look.UNCLEAR;
     }
     return cases > 1 ? Look.MANY_CASES : Look.ONE_CASE;
+  }
+
+  /** How many cases a test has if it is of a common kind with many; otherwise 0. */
+  private static int seemingCases(List<String> input, List<String> answer) {
+    int marked = 0;
+    int decisions = 0;
+    for (String line : answer) {
+      marked += line.regionMatches(true, 0, "case ", 0, 5) ? 1 : 0;
+      decisions += line.equalsIgnoreCase("yes") || line.equalsIgnoreCase("no") ? 1 : 0;
+    }
+    int count = input.get(0).matches("\\d{1,6}") ? Integer.parseInt(input.get(0)) : 0;
+    if (marked > 0) {
+      return marked;
+    } else if (count > 0
+        && count < input.size()
+        && (count == answer.size() || count == decisions)) {
+      return isRearranged(input.subList(1, input.size()), answer) ? 0 : count;
+    } else if (answer.size() == input.size()) {
+      return isRearranged(input, answer) ? 0 : answer.size();
+    }
+    return answer.size() < input.size() && endsInSentinel(input) ? answer.size() : 0;
   }
 
   /** Sorted rows and changed grids also have a line of answer for each line of input. */
@@ -115,6 +117,6 @@ public final class CaseHint {
 
   private static boolean endsInSentinel(List<String> input) {
     String last = input.get(input.size() - 1);
-    return StringUtils.containsOnly(last, "0 ") && input.indexOf(last) == input.size() - 1;
+    return last.matches("[0 ]+") && input.indexOf(last) == input.size() - 1;
   }
 }

@@ -40,7 +40,8 @@ public record SandboxedReference(
     try (ExecutionResult execution = program.run(input)) {
       int mostBytes = OutputMatcher.MAX_ANSWER_MIB << 20;
       if (!execution.exitedWith(0)) {
-        String failure = Texts.join(execution.ending(), execution.errorExcerpt());
+        String lastError = execution.errorExcerpt().lines().reduce("", (earlier, line) -> line);
+        String failure = Texts.join(execution.ending(), lastError.strip());
         return new Printed(Data.EMPTY, failure, program.wasSteady());
       }
       return new Printed(Data.of(execution.output().head(mostBytes + 1)), "", true);

@@ -32,6 +32,9 @@ class CaseLocatorTest {
           INT(1,99,t) NEWLINE REP(t) INT(0,9,n) NEWLINE REP(n) INT(0,9) NEWLINE END END | 2/1/7/0/ | 1/1/7/, 1/0/
           INT(1,9,m) SPACE INT(1,9,t) SPACE INT(1,9) NEWLINE REP(t) INT(0,9) NEWLINE END | 2 2 2/5/6/ | 2 1 2/5/, 2 1 2/6/
           INT(1,9,t) NEWLINE REP(t, NEWLINE) INT(0,9) NEWLINE END | 3/5//6//7/ | 1/5/, 1/6/, 1/7/
+          WHILE(!ISEOF) INT(0,9) NEWLINE IF(!ISEOF) NEWLINE END END | 5//6//7/ | 5/, 6/, 7/
+          INT(1,9,t) NEWLINE REPI(i, t) IF(i > 0) NEWLINE END INT(0,9) NEWLINE END | 2/5//6/ | 1/5/, 1/6/
+          INT(1,9,t) NEWLINE REP(t) NEWLINE INT(0,9) NEWLINE END | 2//5//6/ | 1//5/, 1//6/
           INT(1,9,t) NEWLINE REP(t, NEWLINE) INT(0,9) END NEWLINE | 2/5/6/ | 1/5/, 1/6/
           INT(1,9,t) NEWLINE WHILE(t > 0) INT(0,9) NEWLINE SET(t = t - 1) END | 2/5/6/ | 1/5/, 1/6/
           INT(1,9,k) NEWLINE REP(k) INT(0,9) NEWLINE END INT(1,9,q) NEWLINE REP(q) INT(0,9) NEWLINE END | 1/4/2/5/6/ | 1/4/1/5/, 1/4/1/6/
