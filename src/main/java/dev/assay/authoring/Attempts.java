@@ -137,15 +137,9 @@ final class Attempts {
 
   private Optional<Failure> test(Data input, boolean likelyValid) throws IOException {
     try {
-      if (!likelyValid) {
-        return tester.testMadeUp(input, first.settings()).filter(first::isLike);
-      }
-      Optional<Failure> failure =
-          tester.testUnvalidated(input, first.settings()).filter(first::isLike);
-      if (failure.isPresent()) {
-        tools.validator().validate(input, first.settings());
-      }
-      return failure;
+      return likelyValid
+          ? tester.testLikelyValid(input, first)
+          : tester.testMadeUp(input, first.settings()).filter(first::isLike);
     } catch (BadData e) {
       return Optional.empty();
     }

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.io.AssayException;
 import dev.assay.io.Bytes;
 import dev.assay.io.Data;
+import dev.assay.io.Texts;
 import dev.assay.judge.Judge;
 import dev.assay.judge.PreparedProblem;
 import dev.assay.judge.run.ProgramRunner;
 import dev.assay.model.CheckerResult;
 import dev.assay.model.Limits;
+import dev.assay.model.ProgramSource;
 import dev.assay.model.Task;
 import dev.assay.model.TestFile;
 import dev.assay.model.Verdict;
@@ -17,6 +19,7 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Compares one program with a problem's reference. Any thread may use it. */
@@ -28,19 +31,25 @@ final class DifferentialTester {
    */
   private static final int LEAST_REFERENCE_MILLIS = 2000;
 
+  /** Inputs at the edge of what is valid are small, and a witness may be slow on large ones. */
+  private static final int WITNESSED_BYTES = 1 << 12;
+
+  /** How C and Python print the result of 0 / 0, which no problem means as an answer. */
+  private static final Pattern NOT_A_NUMBER = Pattern.compile("(?<!\\S)-?nan(?!\\S)");
+
   private final ProblemTools tools;
   private final PreparedProblem prepared;
   private final Task.Build program;
-  private final ReferenceSolver reference;
+  private final Referees referees;
   private final TimeLimit timeLimit;
   private final AtomicLong runs = new AtomicLong();
+  private volatile String disagreement = "";
 
-  DifferentialTester(
-      ProblemTools tools, Task.Build program, ReferenceSolver reference, TimeLimit timeLimit)
+  DifferentialTester(ProblemTools tools, Task.Build program, Referees referees, TimeLimit timeLimit)
       throws IOException {
     this.tools = tools;
     this.program = program;
-    this.reference = reference;
+    this.referees = referees;
     this.timeLimit = timeLimit;
     prepared = new PreparedProblem(tools.problem(), false, tools.grader());
     if (!prepared.checkerFault().isEmpty()) {
@@ -48,8 +57,9 @@ final class DifferentialTester {
     }
   }
 
-  ReferenceSolver reference() {
-    return reference;
+  /** Says that the accepted programs disagreed on some input, or is empty. */
+  String disagreement() {
+    return disagreement;
   }
 
   long runs() {
@@ -67,11 +77,48 @@ final class DifferentialTester {
    */
   Optional<Failure> testMadeUp(Data input, TestFile.Settings settings) throws IOException {
     tools.validator().validate(input, settings);
-    return testUnvalidated(input, settings);
+    return witnessed(testUnvalidated(input, settings));
   }
 
-  Optional<Failure> testUnvalidated(Data input, TestFile.Settings settings) throws IOException {
+  /** As {@link #testMadeUp}, but only failures of one kind count, and only they are validated. */
+  Optional<Failure> testLikelyValid(Data input, Failure like) throws IOException {
+    Optional<Failure> failure = testUnvalidated(input, like.settings()).filter(like::isLike);
+    if (failure.isPresent()) {
+      tools.validator().validate(input, like.settings());
+    }
+    return witnessed(failure);
+  }
+
+  /** Throws {@link BadData} if a second accepted program does not give the reference's answer. */
+  private Optional<Failure> witnessed(Optional<Failure> found) throws IOException {
+    ProgramSource witness = referees.witness().flatMap(ReferenceSolver::source).orElse(null);
+    if (found.isEmpty()
+        || witness == null
+        || found.get().input().size() > WITNESSED_BYTES
+        || !tools.builds(witness)) {
+      return found;
+    }
+    Failure failure = found.get();
+    Optional<Failure> second =
+        run(tools.load(witness), failure.input(), failure.settings(), failure.answer());
+    if (second.isPresent() && second.get().result().verdict() == Verdict.WA) {
+      disagreement =
+          "%s and %s disagree on some inputs, which were left out; one is '%s'."
+              .formatted(
+                  referees.reference().submission().name(),
+                  referees.witness().orElseThrow().submission().name(),
+                  failure.input().excerpt(Texts.VALUE_LENGTH).strip().replace("\n", " | "));
+      throw new BadData("the accepted programs disagree");
+    }
+    return found;
+  }
+
+  private Optional<Failure> testUnvalidated(Data input, TestFile.Settings settings)
+      throws IOException {
     Data answer = answer(input, settings, Math.max(LEAST_REFERENCE_MILLIS, 2 * timeLimit.millis()));
+    if (NOT_A_NUMBER.matcher(answer.excerpt(SHOWN_LENGTH)).find()) {
+      throw new BadData("the reference printed nan");
+    }
     Optional<Failure> failure = run(input, settings, answer);
     if (failure.isPresent() && failure.get().result().verdict() == Verdict.JE) {
       throw new BadData(failure.get().result().detail().message());
@@ -90,17 +137,22 @@ final class DifferentialTester {
 
   Data answer(Data input, TestFile.Settings settings, int cpuMillis) throws IOException {
     Bytes answer = new Bytes();
-    reference.answer(input, settings, cpuMillis, answer);
+    referees.reference().answer(input, settings, cpuMillis, answer);
     return Data.of(answer.toArray());
   }
 
   private Optional<Failure> run(Data input, TestFile.Settings settings, Data answer)
       throws IOException {
     runs.incrementAndGet();
+    return run(program, input, settings, answer);
+  }
+
+  private Optional<Failure> run(
+      Task.Build build, Data input, TestFile.Settings settings, Data answer) throws IOException {
     Task.Setup setup = prepared.setup(settings);
     Limits limits = tools.problem().limits().forRun(timeLimit.millis(), answer.size());
     Judge judge = tools.grader().judge();
-    ProgramRunner runner = judge.runner(program, limits, setup);
+    ProgramRunner runner = judge.runner(build, limits, setup);
     AtomicReference<Data> output = new AtomicReference<>(Data.EMPTY);
     runner.showOutputTo(
         printed ->
@@ -108,7 +160,7 @@ final class DifferentialTester {
                 Data.of(
                     printed.head(
                         (int) Math.min(InputTexts.MAX_BYTES, answer.size() + 8 * SHOWN_LENGTH)))));
-    CheckerResult result = judge.checker(setup, program.program()).test(runner, input, answer);
+    CheckerResult result = judge.checker(setup, build.program()).test(runner, input, answer);
     if (result.isAccepted()) {
       return Optional.empty();
     }

@@ -1,7 +1,6 @@
 package dev.assay.authoring;
 
 import dev.assay.format.grammar.Grammar;
-import dev.assay.io.AssayException;
 import dev.assay.io.Fingerprint;
 import dev.assay.io.StopSignal;
 import dev.assay.model.Problem;
@@ -24,7 +23,7 @@ public record FailureShrinker(
     Problem.Authoring authoring = tools.problem().authoring();
     Problem.Generator generator = authoring.generator();
     List<ProgramSource> helpers = new ArrayList<>(tools.validator().programs());
-    ReferenceSolver.quickest(tools, source.path()).source().ifPresent(helpers::add);
+    Referees.planned(tools, source).sources().forEach(helpers::add);
     List<String> parts = new ArrayList<>(List.of(tools.grader().judge().key(program)));
     if (generator != null) {
       helpers.add(generator.program());
@@ -48,16 +47,15 @@ public record FailureShrinker(
   /** Empty if the program now passes the test. */
   public Optional<Counterexample> shrink(Task.Build program, ProgramSource source, TestFile test)
       throws IOException {
-    ReferenceSolver reference = ReferenceSolver.quickest(tools, source.path());
-    tools.buildAll(List.of(), reference);
     StressTester stress =
-        new StressTester(tools, program, reference, OptionalInt.of(timeLimitMillis), stopSignal);
-    if (stress.tryTests(List.of(test)).isEmpty()) {
-      if (!stress.remarks().isEmpty()) {
-        throw AssayException.usage(stress.remarks().get(0));
-      }
-      return Optional.empty();
-    }
-    return Optional.of(stress.shrink(budgetMillis / 1000.0));
+        new StressTester(
+            tools,
+            program,
+            Referees.built(tools, source),
+            OptionalInt.of(timeLimitMillis),
+            stopSignal);
+    return stress.tryTest(test)
+        ? Optional.of(stress.shrink(budgetMillis / 1000.0))
+        : Optional.empty();
   }
 }

@@ -21,7 +21,6 @@ import dev.assay.sandbox.ExecutionResult;
 import dev.assay.sandbox.Invocation;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -142,12 +141,13 @@ public final class ProblemTools {
         : AssayException.grader(message);
   }
 
-  /** Builds some programs, a reference and the validators side by side. */
-  void buildAll(List<ProgramSource> programs, ReferenceSolver solver) {
-    List<ProgramSource> sources = new ArrayList<>(programs);
-    solver.source().ifPresent(sources::add);
-    sources.addAll(validator().programs());
-    grader.pool().map(sources, this::build).forEach(built -> {});
+  boolean builds(ProgramSource source) throws IOException {
+    return grader.judge().builder().build(load(source)) instanceof BuildResult.Ready;
+  }
+
+  /** Starts a build on another core. A failure comes up again when the build is needed. */
+  void buildAhead(ProgramSource source) {
+    grader.pool().submit(() -> builds(source)).isDone();
   }
 
   /** Runs a tool under generous limits, with the files of a folder in its working folder. */

@@ -19,8 +19,6 @@ import dev.assay.model.Verdict;
 import dev.assay.sandbox.ExecutionResult;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -34,15 +32,17 @@ public record ReferenceSolver(ProblemTools tools, Submission submission) {
     return all(tools).get(0);
   }
 
-  /** The one for answering many small inputs of a program, which is not held against itself. */
-  static ReferenceSolver quickest(ProblemTools tools, Path program) {
-    return Collections.min(
-        all(tools),
-        Comparator.<ReferenceSolver, Boolean>comparing(
-                one -> one.submission.author().role() != Submission.Role.REFERENCE)
-            .thenComparing(
-                one -> one.source().filter(source -> source.path().equals(program)).isPresent())
-            .thenComparing(one -> one.language().filter(QUICK_TO_START::contains).isEmpty()));
+  /** All that can answer inputs: a declared solver first, and then those that start quickly. */
+  static List<ReferenceSolver> ranked(ProblemTools tools) {
+    return all(tools).stream()
+        .sorted(
+            Comparator.<ReferenceSolver, Boolean>comparing(one -> !one.isDeclared())
+                .thenComparing(one -> one.language().filter(QUICK_TO_START::contains).isEmpty()))
+        .toList();
+  }
+
+  boolean isDeclared() {
+    return submission.author().role() == Submission.Role.REFERENCE;
   }
 
   private static List<ReferenceSolver> all(ProblemTools tools) {
@@ -69,7 +69,7 @@ public record ReferenceSolver(ProblemTools tools, Submission submission) {
 
   private boolean canAnswer() {
     Toolchains toolchains = tools.grader().judge().toolchains();
-    return submission.author().role() == Submission.Role.REFERENCE
+    return isDeclared()
         || (submission.name().startsWith("accepted/")
             && language().filter(language -> toolchains.of(language).isUsable()).isPresent());
   }

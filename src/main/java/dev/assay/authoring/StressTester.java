@@ -49,23 +49,20 @@ public final class StressTester {
   private volatile String objection = "";
   private Optional<Failure> found = Optional.empty();
 
-  public StressTester(
+  public static StressTester of(
       ProblemTools tools, ProgramSource program, OptionalInt timeLimitMillis, StopSignal stopSignal)
       throws IOException {
-    this(
-        tools,
-        tools.load(program),
-        ReferenceSolver.quickest(tools, program.path()),
-        timeLimitMillis,
-        stopSignal);
-    tools.buildAll(List.of(program), tester.reference());
+    tools.buildAhead(program);
+    Referees referees = Referees.built(tools, program);
+    tools.build(program);
+    return new StressTester(tools, tools.load(program), referees, timeLimitMillis, stopSignal);
   }
 
   /** For a program that is known to build. */
   StressTester(
       ProblemTools tools,
       Task.Build program,
-      ReferenceSolver reference,
+      Referees referees,
       OptionalInt timeLimitMillis,
       StopSignal stopSignal)
       throws IOException {
@@ -73,7 +70,7 @@ public final class StressTester {
     this.stopSignal = stopSignal;
     format = tools.problem().format();
     timeLimit = new TimeLimit(tools, timeLimitMillis);
-    tester = new DifferentialTester(tools, program, reference, timeLimit);
+    tester = new DifferentialTester(tools, program, referees, timeLimit);
   }
 
   public long casesTried() {
@@ -95,6 +92,7 @@ public final class StressTester {
               + Texts.firstLine(objection));
     }
     all.add(timeLimit.remark());
+    all.add(tester.disagreement());
     all.removeIf(String::isEmpty);
     return all;
   }
@@ -155,11 +153,23 @@ public final class StressTester {
     }
   }
 
+  /** Tries one test, and says whether it fails. */
+  boolean tryTest(TestFile test) throws IOException {
+    boolean fails = tryTests(List.of(test)).isPresent();
+    if (!remarks.isEmpty()) {
+      throw AssayException.usage(remarks.iterator().next());
+    }
+    return fails;
+  }
+
   /** Tries a file, and says whether it fails. */
   public boolean tryFile(Path file) throws IOException {
     Optional<TestFile> stored =
         tools.problem().tests().stream().filter(test -> test.input().equals(file)).findFirst();
-    TestFile.Settings settings = stored.map(TestFile::settings).orElse(tools.settings());
+    if (stored.isPresent()) {
+      return tryTest(stored.get());
+    }
+    TestFile.Settings settings = tools.settings();
     SlicedInput split = tools.whole(new TestFile(Folders.name(file), file, null, settings));
     Slice whole = split.whole();
     if (whole == null) {

@@ -91,7 +91,7 @@ final class StressCommand extends TestDataCommand {
     ProblemTools tools = session.onlyProblem();
     Terminal terminal = session.terminal();
     StressTester stress =
-        new StressTester(
+        StressTester.of(
             tools,
             source(tools.problem()),
             GradingCommand.millis(timeLimit),

@@ -166,6 +166,31 @@ class ShrinkTest extends Scenario {
   }
 
   @Test
+  void anInputOnWhichAcceptedProgramsDisagreeIsNoCounterexample() throws IOException {
+    String read = HEAD + "int n; scanf(\"%d\", &n); ";
+    files(
+        "input/p",
+        "problem.yaml",
+        "limits: {time_limit: 1}\nproblem_format_version: 2025-09",
+        "input_validators/v.ctd",
+        "INT(0, 99) NEWLINE",
+        "data/secret/1.in",
+        "57\n",
+        "data/secret/1.ans",
+        "57\n",
+        "submissions/accepted/a.c",
+        read + "printf(\"%d\", n ? n : 9); }",
+        "submissions/accepted/b.c",
+        read + "printf(\"%d\", n); }",
+        "submissions/wrong_answer/w.c",
+        read + "puts(\"0\"); }");
+    assay("stress", "p", "wrong_answer/w.c")
+        .exits(1)
+        .says("accepted/a.c and accepted/b.c disagree", "one is '0'");
+    assertThat(read("reports/stress/w.in")).isEqualTo("1\n");
+  }
+
+  @Test
   void aGeneratorTakesArgumentsAndTheSeed() throws IOException {
     files(
         "input/p",

@@ -146,7 +146,7 @@ public final class Cuts {
             size -> Math.min(size, 2),
             size -> Math.min(size, 4),
             size -> (size + 1) / 2,
-            size -> Math.max(1, size - 1));
+            size -> Math.max(1, size - 1 - size / 16));
     for (LongUnaryOperator lowering : lowerings) {
       edits.add(
           () ->

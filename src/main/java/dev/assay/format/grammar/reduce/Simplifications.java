@@ -35,6 +35,7 @@ import java.util.stream.Stream;
 public final class Simplifications {
   private static final int MOST_SINGLES = 400;
   private static final int MOST_LETTERS = 200;
+  private static final BigDecimal MOST_COUNTED_DOWN = BigDecimal.valueOf(30);
   private static final BigDecimal TWO = BigDecimal.valueOf(2);
 
   private Simplifications() {}
@@ -127,7 +128,12 @@ public final class Simplifications {
             return change(group, number -> number.subtract(shift));
           });
     }
-    edits.add(() -> change(group, number -> number.subtract(BigDecimal.valueOf(number.signum()))));
+    // Steps of one would creep on for long from a large number.
+    if (group.stream()
+        .allMatch(leaf -> leaf.value().decimal().abs().compareTo(MOST_COUNTED_DOWN) <= 0)) {
+      edits.add(
+          () -> change(group, number -> number.subtract(BigDecimal.valueOf(number.signum()))));
+    }
   }
 
   /** The smallest numbers with the same order and signs. */
