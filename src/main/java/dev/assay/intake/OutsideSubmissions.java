@@ -73,8 +73,10 @@ final class OutsideSubmissions {
       boolean setsLimit =
           problem.limits().derivesTime()
               && own.expectations().stream().anyMatch(Expectation::setsTimeLimit);
+      boolean dividesAnswers =
+          problem.format().asksToFindCases() && own.name().startsWith("accepted/");
       if (own.author().role() == Submission.Role.REFERENCE
-          || (setsLimit && !names.contains(own.name()))) {
+          || ((setsLimit || dividesAnswers) && !names.contains(own.name()))) {
         all.add(own);
       }
     }

@@ -100,6 +100,10 @@ class AutoCasesTest extends Scenario {
     assay("run").exits(0).says("2 files, 4 cases");
     assertThat(verdicts()).containsEntry("wrong_answer/ones.py", "AC WA AC AC");
     assertThat(submissions("score")).containsEntry("wrong_answer/ones.py", "50");
+
+    write("class/ann.py", forEach("f'1\\n{min(n, 3)}'"));
+    assay("run", "p", "--submissions", path("class")).exits(0);
+    assertThat(verdicts()).containsEntry("ann.py", "AC AC WA WA");
   }
 
   @Test
