@@ -1,28 +1,53 @@
 package dev.assay.format.grammar.infer;
 
 import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** An earlier quantity that, with an offset, bounded another in all tests, and not by accident. */
 record Bound(Quantity earlier, long offset) {
   private static final int ENOUGH_FIELDS = 6;
   private static final int ENOUGH_ELEMENTS = 12;
-  private static final int FEW_TESTS = 3;
+
+  /** So often must {@code n - 1} be met, and never {@code n}, for the first to be the bound. */
+  private static final int ENOUGH_NEAR_MISSES = 8;
 
   String text(Script script) {
-    script.facts++;
     return Script.plus(script.value(earlier), offset);
   }
 
   /** The bound that the quantity met most often. */
   static Optional<Bound> upper(Quantity quantity) {
+    return tightestAbove(quantity, relation -> mayBound(quantity, relation))
+        .map(relation -> new Bound(relation.earlier, offsetAbove(quantity, relation)));
+  }
+
+  private static Optional<Relation> tightestAbove(Quantity quantity, Predicate<Relation> allowed) {
     return quantity.relations().stream()
-        .filter(relation -> relation.isUpperBound() && isTellingAbove(quantity, relation))
+        .filter(relation -> relation.factor == 1 && relation.isUpperBound())
+        .filter(relation -> isTellingAbove(quantity, relation) && allowed.test(relation))
         .max(
             comparingLong((Relation relation) -> isTightAbove(relation) ? relation.above.hits : 0)
-                .thenComparingLong(relation -> relation.above.difference))
-        .map(relation -> new Bound(relation.earlier, offsetAbove(quantity, relation)));
+                .thenComparingLong(relation -> relation.above.difference));
+  }
+
+  /**
+   * An index bounds only values that number the loop's own rounds, such as parents. Elsewhere it
+   * shows no more than the order in which a generator worked.
+   */
+  private static boolean mayBound(Quantity quantity, Relation relation) {
+    if (relation.earlier.kind != Quantity.Kind.INDEX || relation.isEquation()) {
+      return true;
+    }
+    Series series = requireNonNull(quantity.column).series;
+    List<Quantity> counts =
+        series == null || series.count == null ? List.of() : series.count.quantities();
+    return tightestAbove(quantity, other -> !other.earlier.isRepeated())
+        .map(other -> counts.contains(other.earlier))
+        .orElse(false);
   }
 
   private static boolean isTightAbove(Relation relation) {
@@ -33,49 +58,50 @@ record Bound(Quantity earlier, long offset) {
   private static boolean isTellingAbove(Quantity quantity, Relation relation) {
     Quantity earlier = relation.earlier;
     boolean tight = isTightAbove(relation);
-    if (quantity.isRepeated()
-        && !earlier.isRepeated()
-        && earlier.counts
-        && earlier.seen <= FEW_TESTS) {
-      return tight
-          && quantity.min >= 0
-          && quantity.seen >= 3
-          && quantity.kind == Quantity.Kind.VALUE;
+    boolean counted = quantity.isRepeated() && earlier.counts && !earlier.isRepeated();
+    if (counted && earlier.seen <= Quantity.FEW_TESTS) {
+      boolean numbering = quantity.kind == Quantity.Kind.VALUE && quantity.min >= 0;
+      boolean met = relation.above.difference == 0 || (tight && quantity.min == 0);
+      return met && numbering && quantity.seen >= 3;
     } else if (earlier.min >= quantity.max - Math.min(0, relation.above.difference)) {
       return false;
     } else if (tight && isOftenMet(quantity, earlier, relation.above)) {
       return true;
     }
-    boolean comparable = earlier.kind == Quantity.Kind.VALUE && quantity.max >= earlier.max / 2;
-    return comparable
-        && relation.above.difference <= 0
-        && quantity.seen >= ENOUGH_ELEMENTS
-        && earlier.min < quantity.max;
+    boolean overlaps = quantity.max >= earlier.max / 2 && earlier.min < quantity.max;
+    return overlaps && relation.above.difference <= 0 && mayHoldUnmet(quantity, earlier);
+  }
+
+  /** Random values seldom meet their bound. */
+  private static boolean mayHoldUnmet(Quantity quantity, Quantity earlier) {
+    return earlier.kind == Quantity.Kind.VALUE && quantity.seen >= ENOUGH_ELEMENTS;
   }
 
   private static boolean isOftenMet(Quantity quantity, Quantity earlier, Relation.Extreme extreme) {
     long enough = earlier.isRepeated() ? ENOUGH_ELEMENTS : ENOUGH_FIELDS;
-    return quantity.seen >= enough
-        && extreme.variety >= (earlier.kind == Quantity.Kind.VALUE ? 2 : 3);
+    long variety = earlier.kind == Quantity.Kind.VALUE ? 2 : 3;
+    return quantity.seen >= enough && extreme.variety >= variety;
   }
 
   private static long offsetAbove(Quantity quantity, Relation relation) {
     long difference = relation.above.difference;
-    if (relation.earlier.kind == Quantity.Kind.INDEX || difference == 0) {
+    if (relation.earlier.kind == Quantity.Kind.INDEX || difference == 0 || relation.isEquation()) {
       return difference;
     }
     boolean fromZero = quantity.min == 0 && quantity.kind == Quantity.Kind.VALUE;
-    return fromZero || (difference == -1 && relation.above.variety >= 3) ? -1 : 0;
+    return fromZero || (difference == -1 && relation.above.variety >= ENOUGH_NEAR_MISSES) ? -1 : 0;
   }
 
   static Optional<Bound> lower(Quantity quantity) {
     return quantity.relations().stream()
         .filter(relation -> relation.isLowerBound() && isTellingBelow(quantity, relation))
+        .filter(relation -> mayBound(quantity, relation))
         .max(comparingLong(relation -> isTightBelow(relation) ? relation.below.hits : 0))
-        .map(
-            relation ->
-                new Bound(
-                    relation.earlier, isTightBelow(relation) ? -relation.below.difference : 1));
+        .map(relation -> new Bound(relation.earlier, offsetBelow(relation)));
+  }
+
+  private static long offsetBelow(Relation relation) {
+    return isTightBelow(relation) ? -relation.below.difference : 1;
   }
 
   private static boolean isTightBelow(Relation relation) {
@@ -85,12 +111,12 @@ record Bound(Quantity earlier, long offset) {
 
   private static boolean isTellingBelow(Quantity quantity, Relation relation) {
     Quantity earlier = relation.earlier;
-    if (earlier.max <= quantity.min) {
+    if (earlier.max + offsetBelow(relation) <= quantity.min) {
       return false;
     } else if (isTightBelow(relation) && isOftenMet(quantity, earlier, relation.below)) {
       return true;
     }
-    boolean comparable = earlier.kind == Quantity.Kind.VALUE && earlier.max >= quantity.max / 2;
-    return comparable && relation.below.difference <= 0 && quantity.seen >= ENOUGH_ELEMENTS;
+    boolean overlaps = earlier.max >= quantity.max / 2 && earlier.max > quantity.min;
+    return overlaps && relation.below.difference <= 0 && mayHoldUnmet(quantity, earlier);
   }
 }

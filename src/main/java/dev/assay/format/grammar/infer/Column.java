@@ -30,13 +30,13 @@ final class Column {
   /** The earlier columns that held every word of this one. */
   final List<Column> sources = new ArrayList<>();
 
-  /** The number of vertices, if this holds one end of some edges. */
+  /** What held for the pairs of which this holds one half. */
   @Nullable PairFacts edges;
 
   /** The current token, as {@link Tokens#key} has it. */
   long key;
 
-  long nonNumbers;
+  private long nonNumbers;
   private int digits;
   private @Nullable Type type;
 
@@ -106,6 +106,14 @@ final class Column {
     return numbers.huge > 0 ? Type.HUGE_INTEGER : Type.INTEGER;
   }
 
+  /** Whether a few words, such as {@code 1e-05}, keep it from being a column of numbers. */
+  boolean isMostlyNumbers() {
+    return nonNumbers > 0
+        && 2 * nonNumbers < seen()
+        && words.alphabet.size() > 10
+        && words.vocabulary().isEmpty();
+  }
+
   /** Whether it holds only integers as they are usually written. */
   boolean holdsOnlyIntegers() {
     return seen() > 0 && value.seen + numbers.huge == seen() && !isRowOfDigits();
@@ -118,7 +126,8 @@ final class Column {
     } else if (binary && numbers.huge > 0) {
       return true;
     }
-    boolean telling = length.max >= 4 || (length.max >= 2 && binary);
+    boolean telling =
+        length.max >= 4 || (length.max >= 2 && binary && (series != null || seen() > 2));
     return (telling || (length.max > length.min && seen() >= 6)) && givenLength().isPresent();
   }
 
@@ -126,8 +135,14 @@ final class Column {
   Optional<Relation> givenLength() {
     return length.relations().stream()
         .filter(Relation::isEquation)
-        .filter(same -> same.above.variety > 1 || (same.above.difference == 0 && length.min > 1))
+        .filter(this::isTelling)
         .max(comparingInt(Column::fitness));
+  }
+
+  private boolean isTelling(Relation same) {
+    boolean stated =
+        same.earlier.kind == Quantity.Kind.VALUE && same.isIdentity() && length.min > 1;
+    return stated || same.above.variety > (same.isIdentity() ? 1 : 2);
   }
 
   /** Of a square grid's two numbers, the one that does not count the rows is their length. */
@@ -148,7 +163,8 @@ final class Column {
     if (series == null || !sequence.distinct) {
       return false;
     } else if (type() == Type.WORD) {
-      return givenLength().isEmpty() && series.longest >= 3 && (seen() >= 20 || sequence.drawnFrom);
+      boolean mayBeNames = givenLength().isEmpty() && !words.alphabet.has(' ');
+      return mayBeNames && series.longest >= 3 && (seen() >= 20 || sequence.drawnFrom);
     }
     return type() == Type.INTEGER && sequence.wouldHaveRepeated();
   }

@@ -46,6 +46,7 @@ record Context(Map<Field, Column> fields, List<Column> lists, @Nullable Quantity
       column.value.relateTo(other.length, false);
       column.length.relateTo(other.value, false);
       column.length.relateTo(other.length, false);
+      column.length.watch(new Relation(other.value, 2, false));
     }
     if (series != null) {
       column.value.relateTo(series.index, true);

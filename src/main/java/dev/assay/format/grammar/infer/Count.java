@@ -1,8 +1,5 @@
 package dev.assay.format.grammar.infer;
 
-import static java.util.Comparator.comparingInt;
-
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToLongFunction;
@@ -22,10 +19,12 @@ record Count(Form form, List<Field> fields, int factor, int offset) {
     PAIRS("%1$s * (%1$s - 1) / 2", 16),
     POWER("2 ^ %1$s", 16),
     HALF("%1$s / 2", 22),
-    INDEX("%3$s", 8),
+    INDEX("%3$s", 12),
     REMAINING("%1$s - %3$s", 8),
     /** One line, unless the field is zero. */
-    ANY("%1$s", 16);
+    ANY("%1$s > 0", 16),
+    /** One line, unless the field is zero or one. */
+    SEVERAL("%1$s > 1", 17);
 
     private final String text;
     private final int cost;
@@ -68,12 +67,32 @@ record Count(Form form, List<Field> fields, int factor, int offset) {
           case INDEX -> index;
           case REMAINING -> a - index;
           case ANY -> Math.min(a, 1);
+          case SEVERAL -> Math.min(a / 2, 1);
         };
     return plain > LARGEST ? INVALID : factor * plain + offset;
   }
 
   boolean isPositiveWithItsFields() {
     return offset >= 0 && (form == Form.CONSTANT || form == Form.FIELD || form == Form.PRODUCT);
+  }
+
+  /** Whether it says only if a line is there. Its text is then a condition. */
+  boolean isCondition() {
+    return form == Form.ANY || form == Form.SEVERAL;
+  }
+
+  boolean isSum() {
+    return form == Form.SUM || (form == Form.FIELD && factor == 1 && offset > 0);
+  }
+
+  /** Whether it is a field, or one less. */
+  boolean isUsual() {
+    return form == Form.FIELD && factor == 1 && (offset == 0 || offset == -1);
+  }
+
+  /** Whether it is a field as it stands. */
+  boolean isPlain() {
+    return form == Form.FIELD && factor == 1 && offset == 0;
   }
 
   boolean usesIndex() {
@@ -98,51 +117,5 @@ record Count(Form form, List<Field> fields, int factor, int offset) {
     String second = names.size() < 2 ? "" : names.get(1);
     String plain = String.format(Locale.ROOT, form.text, first, second, index);
     return Script.plus(factor == 1 ? plain : factor + " * " + plain, offset);
-  }
-
-  /** The counts worth trying with these fields, the usual ones first. */
-  static List<Count> candidates(List<Field> fields) {
-    List<Count> all = new ArrayList<>();
-    for (Field field : fields) {
-      Count plain = of(Form.FIELD, field);
-      int[][] scalings = {
-        {1, 0}, {1, -1}, {1, 1}, {1, -2}, {2, 0}, {2, -1}, {2, -2}, {2, 1}, {3, 0}
-      };
-      for (int[] scaling : scalings) {
-        all.add(plain.scaled(scaling[0], scaling[1]));
-      }
-      all.add(of(Form.PAIRS, field));
-      all.add(of(Form.POWER, field));
-      all.add(of(Form.POWER, field).scaled(1, -1));
-      all.add(of(Form.HALF, field));
-      addPairs(all, field, fields);
-    }
-    all.sort(comparingInt(Count::cost));
-    return all;
-  }
-
-  private static void addPairs(List<Count> all, Field first, List<Field> fields) {
-    for (Field second : fields) {
-      if (second.slot() == first.slot() && second.index() >= first.index()) {
-        all.add(of(Form.PRODUCT, first, second));
-      }
-      if (second.slot() == first.slot() && second.index() > first.index()) {
-        all.add(of(Form.SUM, first, second));
-        all.add(of(Form.DIFFERENCE, first, second));
-      }
-    }
-  }
-
-  /** The lengths of the rows of a triangle. */
-  static List<Count> byIndex(List<Field> fields) {
-    List<Count> all = new ArrayList<>();
-    all.add(of(Form.INDEX).scaled(1, 1));
-    all.add(of(Form.INDEX));
-    all.add(of(Form.INDEX).scaled(2, 1));
-    for (Field field : fields) {
-      all.add(of(Form.REMAINING, field));
-      all.add(of(Form.REMAINING, field).scaled(1, -1));
-    }
-    return all;
   }
 }

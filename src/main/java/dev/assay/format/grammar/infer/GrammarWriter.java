@@ -5,6 +5,8 @@ import java.util.List;
 
 /** Writes a survey as a Checktestdata script. */
 final class GrammarWriter {
+  private static final int LONGEST_ON_A_STACK = 10_000;
+
   private final Script script;
 
   private GrammarWriter(Script script) {
@@ -24,6 +26,9 @@ final class GrammarWriter {
         "Inferred from "
             + Texts.count(survey.tests, "test")
             + ". The problem may allow more than they show.");
+    if (survey.columns().stream().anyMatch(column -> column.length.max > LONGEST_ON_A_STACK)) {
+      script.comment("For words this long the original checktestdata needs 'ulimit -s unlimited'.");
+    }
     parts(survey.parts, false);
     if (survey.endsInBlankLines) {
       String blanks = survey.closingBlanks.characters();
@@ -50,11 +55,10 @@ final class GrammarWriter {
       return;
     }
     if (loop.count == null) {
-      script.admit(
-          "Nothing was found that counts some lines, so a file that lacks some of them is"
-              + " accepted.");
+      String end = loop.extent == Part.Until.END ? "the end of the file" : "an empty line";
+      script.admit("Nothing counts the lines up to " + end + ", so more or fewer are accepted.");
     }
-    SeriesWriter series = new SeriesWriter(script, loop.series, loop.count);
+    SeriesWriter series = new SeriesWriter(script, loop.series);
     series.before(repeated);
     script.open(start(loop));
     parts(loop.body, true);
@@ -67,8 +71,8 @@ final class GrammarWriter {
     if (loop.count == null) {
       boolean toEnd = loop.extent == Part.Until.END;
       return script.loop("WHILE", loop.series, toEnd ? "!ISEOF" : "!(ISEOF || MATCH(\"\\r\\n\"))");
-    } else if (loop.count.count().form() == Count.Form.ANY) {
-      return "IF (" + script.count(loop.count) + " > 0)";
+    } else if (loop.count.count().isCondition()) {
+      return "IF (" + script.count(loop.count) + ")";
     }
     return script.loop("REP", loop.series, script.count(loop.count));
   }

@@ -5,17 +5,15 @@ import static java.util.Comparator.comparingLong;
 import dev.assay.format.grammar.Grammar;
 import dev.assay.io.Data;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.Optional;
 
 /** Searches for layouts on a few tests, and takes the first that all tests agree with. */
 final class Inferrer {
-  private static final int FIRST_SAMPLES = 40;
-  private static final long FIRST_SAMPLE_BYTES = 200_000;
-  private static final long MOST_SAMPLE_BYTES = 24_000_000;
-  private static final int MOST_ATTEMPTS = 24;
-  private static final long SEARCH_STEPS = 6_000_000;
+  private static final int MOST_ATTEMPTS = 30;
+  private static final long STEPS_OF_A_SEARCH = 3_000_000;
+  private static final long STEPS_IN_ALL = 10_000_000;
 
   /** The survey is right by construction; running the grammar on so much is a second guard. */
   private static final long CHECKED_BYTES = 50_000;
@@ -23,95 +21,56 @@ final class Inferrer {
   /** The smallest first, so that a wrong layout fails soon. */
   private final List<Data> tests;
 
-  private final SortedMap<Integer, Sample> samples = new TreeMap<>();
-  private long sampleBytes;
+  private final Samples samples;
+  private final List<Layout> untried = new ArrayList<>();
+  private LayoutSearch search;
+  private long stepsLeft = STEPS_IN_ALL;
 
-  Inferrer(List<Data> tests) {
+  Inferrer(List<Data> tests) throws IOException {
     this.tests = tests.stream().sorted(comparingLong(Data::size)).toList();
+    samples = new Samples(this.tests);
+    search = new LayoutSearch(samples.all(), STEPS_OF_A_SEARCH);
   }
 
   Inference infer() throws IOException {
-    takeFirstSamples();
-    long steps = 2 * SEARCH_STEPS;
-    LayoutSearch search = null;
-    for (int attempt = 0; attempt < MOST_ATTEMPTS && !samples.isEmpty(); attempt++) {
-      if (search == null) {
-        search = new LayoutSearch(List.copyOf(samples.values()), Math.min(steps, SEARCH_STEPS));
-      }
-      steps -= search.stepsLeft();
-      List<Layout> layouts = search.next();
-      steps += search.stepsLeft();
-      if (layouts.isEmpty()) {
-        break;
-      }
-      Survey survey = new Survey(mostTelling(layouts));
-      int misfit = firstMisfit(survey);
-      if (misfit == tests.size()) {
-        Inference inference = written(survey);
-        if (isConfirmed(inference, survey)) {
-          return inference;
-        }
-      } else if (addSample(misfit)) {
-        search = null;
+    for (int attempt = 0; attempt < MOST_ATTEMPTS && hasUntried(); attempt++) {
+      TieBreaker tieBreaker = new TieBreaker(samples.smallTests());
+      Layout layout = tieBreaker.best(untried);
+      untried.remove(layout);
+      Optional<Inference> inference = attempt(tieBreaker.withTags(layout), layout);
+      if (inference.isPresent()) {
+        return inference.get();
       }
     }
     Survey survey = new Survey(Layout.FREE_LINES);
-    firstMisfit(survey);
+    survey.firstMisfit(tests);
     return written(survey);
   }
 
-  private void takeFirstSamples() throws IOException {
-    int small = 0;
-    for (long bytes = 0; small < tests.size() && bytes <= FIRST_SAMPLE_BYTES; small++) {
-      bytes += small + 1 < tests.size() ? tests.get(small + 1).size() : 0;
+  private boolean hasUntried() {
+    if (untried.isEmpty()) {
+      long before = search.stepsLeft();
+      untried.addAll(search.next());
+      stepsLeft -= before - search.stepsLeft();
     }
-    int count = Math.min(small, FIRST_SAMPLES);
-    for (int i = 0; i < count; i++) {
-      addSample((int) ((long) i * small / count));
-    }
+    return !untried.isEmpty();
   }
 
-  private boolean addSample(int number) throws IOException {
-    Data test = tests.get(number);
-    if (samples.containsKey(number) || sampleBytes + test.size() > MOST_SAMPLE_BYTES) {
-      return false;
+  /** The tags of a refined layout are those of a few tests, so others may need the plain one. */
+  private Optional<Inference> attempt(Layout refined, Layout plain) throws IOException {
+    Survey survey = new Survey(refined);
+    int misfit = survey.firstMisfit(tests);
+    if (misfit == tests.size()) {
+      Inference inference = written(survey);
+      return isConfirmed(inference, survey) ? Optional.of(inference) : Optional.empty();
+    } else if (!refined.equals(plain)) {
+      return attempt(plain, plain);
     }
-    sampleBytes += test.size();
-    samples.put(number, new Sample(test.head((int) test.size())));
-    return true;
-  }
-
-  /** Of layouts that are about as simple, the first under which the most holds. */
-  private Layout mostTelling(List<Layout> layouts) throws IOException {
-    Layout best = layouts.get(0);
-    int mostFacts = -1;
-    for (Layout layout : layouts.size() == 1 ? List.<Layout>of() : layouts) {
-      int facts = factsUnder(layout);
-      if (facts > mostFacts) {
-        best = layout;
-        mostFacts = facts;
-      }
+    if (stepsLeft > 0 && samples.add(misfit, survey.bytesRead)) {
+      untried.clear();
+      search = new LayoutSearch(samples.all(), Math.min(stepsLeft, STEPS_OF_A_SEARCH));
     }
-    return best;
-  }
-
-  private int factsUnder(Layout layout) throws IOException {
-    Survey survey = new Survey(layout);
-    for (int number : samples.keySet()) {
-      if (!survey.read(tests.get(number))) {
-        return -1;
-      }
-    }
-    return GrammarWriter.write(survey, Fit.SEEN).facts;
-  }
-
-  /** The number of the first test that does not fit, or else how many there are. */
-  private int firstMisfit(Survey survey) throws IOException {
-    int number = 0;
-    while (number < tests.size() && survey.read(tests.get(number))) {
-      number++;
-    }
-    return number;
+    return Optional.empty();
   }
 
   private static Inference written(Survey survey) {

@@ -3,60 +3,56 @@ package dev.assay.format.grammar.infer;
 import static java.util.Comparator.comparingInt;
 
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.PriorityQueue;
-import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the layouts that fit some samples, the simplest first. */
+/**
+ * Finds the layouts that fit some samples, the simplest first. A draft grows by a line or a loop at
+ * a time, in all samples at once. A loop of several lines is drafted on its first round, and then
+ * tried on all rounds.
+ */
 final class LayoutSearch {
+  private static final int NONE = Integer.MAX_VALUE / 2;
   private static final int DEEPEST = 3;
   private static final int MOST_LINES = 24;
 
-  /** How many drafts of one length and depth are taken further. */
-  private static final int BREADTH = 150;
+  /**
+   * How many drafts of one kind are taken further. Wrong drafts abound amid like lines, and this
+   * keeps them from crowding out those that follow the samples' borders.
+   */
+  private static final int BREADTH = 32;
 
   /** Layouts that differ by no more than this are about as simple. */
-  private static final int TIE = 2;
+  private static final int TIE = 6;
 
-  private static final int MOST_TIES = 6;
-  private static final int LONGEST_SENTINEL = 24;
+  /** What a doubt adds to a draft's place in the queue, though not to its cost. */
+  private static final int DOUBT = 15;
+
+  /** How long the search goes on for a simpler layout once it has one. */
+  private static final long SECOND_THOUGHTS = 250_000;
+
+  private static final int MOST_TIES = 8;
+  private static final int STEPS_OF_A_DRAFT = 30;
 
   private final PriorityQueue<Queued> queue =
-      new PriorityQueue<>(comparingInt(Queued::cost).thenComparingInt(Queued::number));
-  private final int[][] taken = new int[MOST_LINES + 1][DEEPEST + 1];
-  private final List<Part.Extent> uncounted = new ArrayList<>();
+      new PriorityQueue<>(comparingInt(Queued::rank).thenComparingInt(Queued::number));
+  private final List<Layout> found = new ArrayList<>();
+  private final Map<Draft.Kind, Integer> taken = new HashMap<>();
+  private final ExtentChoices extents;
   private long steps;
   private int drafts;
+  private int cheapest = NONE;
 
-  private record Queued(Draft draft, int cost, int number) {}
+  private record Queued(Draft draft, int rank, int number) {}
 
   /** The search gives up after about so many steps, which unlike time are the same in every run. */
   LayoutSearch(List<Sample> samples, long steps) {
     this.steps = steps;
-    for (int fromEnd = 1; fromEnd <= 2; fromEnd++) {
-      commonLine(samples, fromEnd).map(Part.Sentinel::new).ifPresent(uncounted::add);
-    }
-    uncounted.addAll(List.of(Part.Until.values()));
+    extents = new ExtentChoices(samples);
     offer(Draft.start(samples));
-  }
-
-  private static Optional<String> commonLine(List<Sample> samples, int fromEnd) {
-    Set<String> lines = new HashSet<>();
-    for (Sample sample : samples) {
-      int line = sample.end - fromEnd;
-      lines.add(line < 0 || sample.length(line) > LONGEST_SENTINEL ? "" : sample.text(line));
-    }
-    // In a few tests any last line is common, so it must also look like a closing one.
-    String usual =
-        samples.size() < 4
-            ? "(0|-1|0\\.0+)( (0|-1|0\\.0+))*|[A-Z]{3,}|end|[#*.$]"
-            : "[!-~]+( [!-~]+)*";
-    return lines.stream().filter(line -> lines.size() == 1 && line.matches(usual)).findFirst();
   }
 
   long stepsLeft() {
@@ -65,83 +61,80 @@ final class LayoutSearch {
 
   /** The simplest layouts that were not given yet; none if the search is over. */
   List<Layout> next() {
-    List<Layout> found = new ArrayList<>();
-    int limit = Integer.MAX_VALUE;
-    while (!queue.isEmpty() && queue.element().cost() <= limit && found.size() < MOST_TIES) {
-      Draft draft = queue.remove().draft();
-      if (draft.isComplete()) {
-        found.add(new Layout(draft.parts(), draft.shapes()));
-        limit = Math.min(limit, draft.cost() + TIE);
-      } else if (steps > 0 && taken[draft.shapes().size()][draft.depth()]++ < BREADTH) {
-        expand(draft);
-      }
+    while (steps > 0 && !queue.isEmpty() && queue.element().rank() <= cheapest) {
+      advance();
     }
-    return found;
+    long end = Math.max(0, steps - SECOND_THOUGHTS);
+    while (steps > end && !queue.isEmpty()) {
+      advance();
+    }
+    int limit = cheapest + TIE;
+    List<Layout> ties =
+        found.stream()
+            .filter(layout -> layout.cost() <= limit)
+            .sorted(comparingInt(Layout::cost))
+            .limit(MOST_TIES)
+            .toList();
+    found.removeAll(ties);
+    cheapest = found.stream().mapToInt(Layout::cost).min().orElse(NONE);
+    return ties;
   }
 
-  private void expand(Draft draft) {
-    Draft.Open open = draft.open();
-    Part.Loop closed = open == null ? null : new Part.Loop(open.extent(), draft.parts());
-    if (open != null && closed != null && !closed.body().isEmpty() && !closed.isOfOneLine()) {
-      offer(append(open.before(), closed));
+  private void advance() {
+    Draft draft = queue.remove().draft();
+    if (draft.cost() <= cheapest + TIE && hasRoomFor(draft)) {
+      taken.merge(draft.kind(), 1, Integer::sum);
+      close(draft);
+      extend(draft);
     }
-    if (draft.shapes().size() == MOST_LINES) {
+  }
+
+  private boolean hasRoomFor(Draft draft) {
+    int breadth = BREADTH >> Math.max(0, draft.depth() - 1);
+    return taken.getOrDefault(draft.kind(), 0) < breadth;
+  }
+
+  private void close(Draft draft) {
+    Draft.Open open = draft.open();
+    if (open != null && !draft.parts().isEmpty()) {
+      Part.Loop loop = new Part.Loop(open.extent(), draft.parts());
+      offer(loop.isOfOneLine() || isNeedless(loop) ? null : append(open.before(), loop));
+    }
+  }
+
+  /** A loop around nothing but a loop is of use only for blocks of a count that is given. */
+  private static boolean isNeedless(Part.Loop loop) {
+    return loop.body().size() == 1 && !(loop.extent() instanceof Part.Counted);
+  }
+
+  private void extend(Draft draft) {
+    if (draft.shapes().size() == MOST_LINES || draft.places().isEmpty()) {
       return;
     }
     offer(append(draft, draft.nextLine()));
-    for (Part.Extent extent : extents(draft)) {
-      offer(append(draft, new Part.Loop(extent, List.of(draft.nextLine()))));
-      if (draft.depth() < DEEPEST && mayHoldBlocks(extent, draft)) {
+    steps -= draft.scope().counts().size();
+    boolean mayOpen = draft.depth() < DEEPEST && (draft.open() == null || !draft.parts().isEmpty());
+    for (Part.Extent extent : extents.after(draft)) {
+      if (!isFewLines(extent)) {
+        offer(append(draft, new Part.Loop(extent, List.of(draft.nextLine()))));
+      }
+      if (mayOpen && mayHoldBlocks(extent)) {
         offer(draft.opening(extent));
       }
     }
   }
 
-  private static boolean mayHoldBlocks(Part.Extent extent, Draft draft) {
-    if (draft.open() != null && draft.parts().isEmpty()) {
-      return false;
-    }
+  /** Up to three lines are better named one by one. */
+  private static boolean isFewLines(Part.Extent extent) {
+    return extent instanceof Part.Counted counted
+        && counted.count().fields().isEmpty()
+        && counted.count().offset() <= 3;
+  }
+
+  private static boolean mayHoldBlocks(Part.Extent extent) {
     return !(extent instanceof Part.Counted counted)
-        || counted.count().cost() <= 4
+        || counted.count().isUsual()
         || counted.count().fields().isEmpty();
-  }
-
-  private List<Part.Extent> extents(Draft draft) {
-    List<Part.Extent> all = new ArrayList<>();
-    for (Count count : Count.candidates(draft.scope().fields())) {
-      // Two loops in a row say more than one over their sum.
-      if (count.form() != Count.Form.SUM) {
-        all.add(new Part.Counted(count));
-      }
-    }
-    for (Field field : draft.scope().fields()) {
-      all.add(new Part.Counted(Count.of(Count.Form.ANY, field)));
-    }
-    for (int count : constantCounts(draft.places())) {
-      all.add(new Part.Counted(Count.constant(count)));
-    }
-    all.addAll(uncounted);
-    if (draft.open() != null) {
-      all.remove(Part.Until.END);
-    }
-    return all;
-  }
-
-  /** How many like lines follow in all samples, and how many lines are left in all. */
-  private static SortedSet<Integer> constantCounts(List<Place> places) {
-    int alike = Integer.MAX_VALUE;
-    Set<Integer> left = new HashSet<>();
-    for (Place place : places) {
-      int line = Math.min(place.line(), place.sample().lines);
-      alike = Math.min(alike, Math.min(place.sample().runEnd(line), place.sample().end) - line);
-      left.add(place.sample().end - line);
-    }
-    SortedSet<Integer> counts = new TreeSet<>(Set.of(alike));
-    // One test's length says little, unless its lines are all there is.
-    if (left.size() == 1 && places.size() > 1) {
-      counts.addAll(left);
-    }
-    return counts.tailSet(2);
   }
 
   private @Nullable Draft append(Draft draft, Part part) {
@@ -153,14 +146,19 @@ final class LayoutSearch {
     }
     Pricing pricing = new Pricing(trial, draft.scope(), draft.shapes(), draft.open() != null);
     boolean sensible = pricing.add(part);
-    steps -= 20 + pricing.steps;
+    steps -= STEPS_OF_A_DRAFT + pricing.steps;
     return sensible ? draft.with(part, ends, pricing) : null;
   }
 
   private void offer(@Nullable Draft draft) {
-    if (draft != null
-        && (draft.isComplete() || taken[draft.shapes().size()][draft.depth()] < BREADTH)) {
-      queue.add(new Queued(draft, draft.cost(), drafts++));
+    if (draft == null) {
+      return;
+    } else if (draft.isComplete()) {
+      found.add(new Layout(draft.parts(), draft.shapes(), draft.cost()));
+      cheapest = Math.min(cheapest, draft.cost());
+    } else if (hasRoomFor(draft)) {
+      int doubts = draft.doubts() + draft.lateLoops();
+      queue.add(new Queued(draft, draft.cost() + DOUBT * doubts, drafts++));
     }
   }
 }

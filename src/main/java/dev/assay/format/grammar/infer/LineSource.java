@@ -12,7 +12,10 @@ final class LineSource {
   boolean terminated;
 
   int length;
-  long linesRead;
+
+  /** Each line counts with a line feed. */
+  long bytesRead;
+
   private final InputStream in;
   private byte[] buffer;
   private int next;
@@ -48,7 +51,7 @@ final class LineSource {
     } while (!terminated && fill());
     tokens.open(buffer, next, next + length);
     next += terminated ? length + 1 : length;
-    linesRead++;
+    bytesRead += length + 1;
     return true;
   }
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What was seen of the lines of one slot. */
 final class LineSurvey implements PartSurvey {
+  final int slot;
   final Spacing spacing = new Spacing();
 
   /** The line's tokens; after the tag, if it has one. Free text has none. */
@@ -24,6 +25,7 @@ final class LineSurvey implements PartSurvey {
   long bytes;
 
   LineSurvey(int slot, Layout layout, Context context, @Nullable Series lines) {
+    this.slot = slot;
     Shape shape = layout.shapes().get(slot);
     start = shape instanceof Shape.Text ? context.newColumn(lines) : new Column(null);
     if (shape instanceof Shape.Row row) {
@@ -94,7 +96,8 @@ final class LineSurvey implements PartSurvey {
     if (isText()) {
       return start.givenLength().isEmpty();
     }
-    return rows.stream().anyMatch(row -> row.hasFreeList() && row.list.longest > 1);
+    return rows.stream()
+        .anyMatch(row -> row.hasFreeList() && row.list.longest > 1 && !row.hasClosedList());
   }
 
   @Override

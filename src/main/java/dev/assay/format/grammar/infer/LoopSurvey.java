@@ -23,10 +23,10 @@ final class LoopSurvey implements PartSurvey {
   LoopSurvey(Part.Loop loop, Layout layout, Context context) {
     extent = loop.extent();
     count = extent instanceof Part.Counted counted ? context.reading(counted.count()) : null;
+    series.count = count;
     Context inner = context.within(series.index);
     // The rounds of other loops are cases, which must not depend on each other.
-    boolean optional = count != null && count.count().form() == Count.Form.ANY;
-    if (loop.isOfOneLine() && !optional && !(extent instanceof Part.Sentinel)) {
+    if (loop.isOfOneLine() && loop.hasIndex()) {
       LineSurvey line =
           new LineSurvey(((Part.Line) loop.body().get(0)).slot(), layout, inner, series);
       body = List.of(line);
@@ -34,7 +34,7 @@ final class LoopSurvey implements PartSurvey {
       context.lists().addAll(series.columns);
     } else {
       body = PartSurvey.of(loop.body(), layout, inner);
-      if (count != null && !optional && context.index() == null) {
+      if (count != null && loop.hasIndex() && context.index() == null) {
         count.quantities().forEach(quantity -> quantity.countsCases = context.fields().size() == 1);
       }
     }
@@ -66,9 +66,9 @@ final class LoopSurvey implements PartSurvey {
     series.begin();
     long done = 0;
     for (; done < times && !stops(source); done++) {
-      long before = source.linesRead;
+      long before = source.bytesRead;
       series.index.set(done);
-      if (!readBody(0, source) || source.linesRead == before) {
+      if (!readBody(0, source) || source.bytesRead == before) {
         return false;
       } else if (series.pairs != null) {
         series.pairs.add();

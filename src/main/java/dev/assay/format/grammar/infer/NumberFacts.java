@@ -34,12 +34,27 @@ final class NumberFacts {
   /** No more than any decimal of the column, or any of these integers. */
   BigDecimal least(Quantity integers) {
     BigDecimal least = outward(min, RoundingMode.FLOOR);
+    least = least.signum() > 0 ? towardsZero(least) : least;
     return integers.seen == 0 ? least : least.min(BigDecimal.valueOf(integers.min));
   }
 
   BigDecimal greatest(Quantity integers) {
     BigDecimal greatest = outward(max, RoundingMode.CEILING);
+    greatest = greatest.signum() < 0 ? towardsZero(greatest) : greatest;
     return integers.seen == 0 ? greatest : greatest.max(BigDecimal.valueOf(integers.max));
+  }
+
+  /**
+   * The original program cuts a decimal off in binary, and so finds 0.1 to be less than 0.1. A
+   * bound with one more decimal admits hardly anything else.
+   */
+  private BigDecimal towardsZero(BigDecimal bound) {
+    if (new BigDecimal(bound.doubleValue()).compareTo(bound) == 0) {
+      return bound;
+    }
+    int decimals =
+        Math.max(bound.stripTrailingZeros().scale(), Math.min(mostDecimals, ROUNDED_DECIMALS));
+    return bound.subtract(BigDecimal.valueOf(bound.signum(), decimals + 1));
   }
 
   /** A double only comes near a long decimal, so such a bound is moved out a little. */

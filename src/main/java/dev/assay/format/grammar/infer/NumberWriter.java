@@ -44,7 +44,6 @@ final class NumberWriter {
   /** What comes before the loop of a sorted column. */
   void startSorted() {
     boolean ascends = column.sequence.ascends();
-    script.facts++;
     script.comment(
         script.name(column)
             + (ascends ? " ascends" : " descends")
@@ -96,6 +95,15 @@ final class NumberWriter {
         + ", "
         + script.variable(column)
         + ", FIXED)";
+  }
+
+  /** Writes the rule for the values of a list and the lesser one that closes it. */
+  void writeUpFrom(long closer) {
+    IntegerRange range = new IntegerRange(column, script);
+    boolean byCount =
+        range.upper.filter(bound -> bound.earlier().kind != Quantity.Kind.INDEX).isPresent();
+    String high = byCount ? range.highs(script).get(0) : String.valueOf(range.greatest);
+    script.add("INT(" + closer + ", " + high + ", " + script.name(column) + ")");
   }
 
   /** Writes a rule that also reads this other number. */

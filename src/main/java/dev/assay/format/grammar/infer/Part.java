@@ -9,6 +9,13 @@ sealed interface Part {
 
   /** Lines that repeat. */
   record Loop(Extent extent, List<Part> body) implements Part {
+    /** Whether its rounds are numbered. A sentinel's are not, nor is a line that may be absent. */
+    boolean hasIndex() {
+      return extent instanceof Counted counted
+          ? !counted.count().isCondition()
+          : extent instanceof Until;
+    }
+
     boolean isOfOneLine() {
       return body.size() == 1 && body.get(0) instanceof Line;
     }

@@ -44,7 +44,17 @@ record Place(Sample sample, int line, @Nullable Header header, int index)
 
   /** How many lines can still be read, with the empty one after the last. */
   int linesLeft() {
-    return sample.lines + 1 - line;
+    return sample.isWhole ? sample.lines + 1 - line : Integer.MAX_VALUE;
+  }
+
+  /** Whether the sample is a test's start, and can say nothing about this line. */
+  boolean isPastHead() {
+    return !sample.isWhole && line >= sample.lines;
+  }
+
+  /** Whether the line before and the next two are alike, so that nothing suggests a border here. */
+  boolean isAmidLikeLines() {
+    return line > 0 && line < sample.end && sample.runEnd(line - 1) > line + 1;
   }
 
   boolean isDone() {

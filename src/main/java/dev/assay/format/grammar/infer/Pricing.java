@@ -9,6 +9,9 @@ final class Pricing {
   private static final int LOOP = 2;
   private static final int BLOCK = 5;
   private static final int SENTINEL = 18;
+  private static final int CONFIRMED = 14;
+  private static final int UNCONFIRMED = 25;
+  private static final int OFTEN = 4;
   private static final int UNCOUNTED = 50;
 
   /** Such lines fit any file, so nearly any other account of them is better. */
@@ -45,18 +48,38 @@ final class Pricing {
     Scope outer = scope;
     int head = shapes.size();
     cost += ofLoop(loop.extent(), loop.isOfOneLine(), scope);
+
+    cost += ofEvidence(loop, head);
     scope = within(loop.extent(), scope);
     int before = cost;
     for (Part inner : loop.body()) {
-      if (!add(inner, !(loop.extent() instanceof Part.Sentinel))) {
+      if (!add(inner, loop.hasIndex())) {
         return false;
       }
     }
     if (loop.extent() instanceof Part.Until && cost - before > ShapeFitter.FREE) {
       cost += UNCOUNTED_AND_FREE;
     }
+    if (!(loop.extent() instanceof Part.Counted) && !scope.usesSlotsFrom(head)) {
+      // The more lines there are, the less an account of them by counts can be an accident.
+      int rounds = trial.spans(head).stream().mapToInt(Span::lines).sum();
+      cost += Math.min(UNCOUNTED, rounds * loop.body().size() / 2);
+    }
     scope = outer.after(scope);
     return !(loop.extent() instanceof Part.Sentinel) || canBeSentinel(loop, shapes.get(head));
+  }
+
+  /** A constant number of like lines means much if it came often, and little if it came once. */
+  private int ofEvidence(Part.Loop loop, int slot) {
+    if (!(loop.extent() instanceof Part.Counted counted) || !counted.count().fields().isEmpty()) {
+      return 0;
+    }
+    int lines = trial.spans(slot).stream().mapToInt(Span::lines).sum();
+    int times = lines / counted.count().offset();
+    if (times <= 1) {
+      return Math.min(UNCONFIRMED, 3 * lines);
+    }
+    return loop.isOfOneLine() && times >= OFTEN ? -CONFIRMED : 0;
   }
 
   private static boolean canBeSentinel(Part.Loop loop, Shape head) {
@@ -70,9 +93,9 @@ final class Pricing {
       cost += 2 * LINE;
       return provisional;
     }
-    ShapeFitter fitter = new ShapeFitter(slot, spans, scope, inLoop);
-    ShapeFitter.Fitted fit = fitter.fit();
-    steps += fitter.steps();
+    SlotLines lines = new SlotLines(spans);
+    ShapeFitter.Fitted fit = new ShapeFitter(slot, lines, scope, inLoop).fit();
+    steps += lines.steps;
     shapes.add(fit.shape());
     cost += LINE + fit.cost();
     scope = scope.with(fit.integers());
@@ -88,10 +111,12 @@ final class Pricing {
 
   /** What a loop costs without its body. */
   static int ofLoop(Part.Extent extent, boolean ofOneLine, Scope scope) {
-    // A lone number at the top of a file often counts cases.
-    int loop = ofOneLine || scope.fields().size() == 1 ? LOOP : BLOCK;
+    int loop = ofOneLine ? LOOP : BLOCK;
     if (extent instanceof Part.Counted counted) {
-      return loop + scope.cost(counted.count());
+      // A lone number at the top of a file often counts cases.
+      boolean cases = counted.count().isPlain() && scope.fields().size() == 1;
+      int unusual = ofOneLine || counted.count().isPlain() ? 0 : BLOCK;
+      return (cases ? LOOP : loop) + unusual + scope.cost(counted.count());
     }
     return loop + (extent instanceof Part.Sentinel ? SENTINEL : UNCOUNTED);
   }

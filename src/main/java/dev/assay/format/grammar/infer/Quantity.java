@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A number that changes as a test is read, with its range and its relations to earlier ones. */
 final class Quantity {
+  /** So few tests cannot show a bound to be more than an accident. */
+  static final int FEW_TESTS = 3;
+
   enum Kind {
     VALUE,
     LENGTH,
@@ -39,8 +42,12 @@ final class Quantity {
   }
 
   void relateTo(Quantity earlier, boolean mayBeLowerBound) {
+    watch(new Relation(earlier, 1, mayBeLowerBound));
+  }
+
+  void watch(Relation relation) {
     relations = Arrays.copyOf(relations, relations.length + 1);
-    relations[relations.length - 1] = new Relation(earlier, mayBeLowerBound);
+    relations[relations.length - 1] = relation;
   }
 
   void set(long value) {
@@ -74,12 +81,14 @@ final class Quantity {
 
   /** The relations that held so far and that a grammar can state, the latest quantity last. */
   List<Relation> relations() {
-    return Arrays.stream(relations).filter(relation -> relation.earlier.canBeNamed()).toList();
+    return Arrays.stream(relations).filter(relation -> relation.earlier.mayBeABound()).toList();
   }
 
-  boolean canBeNamed() {
+  private boolean mayBeABound() {
     if (column == null) {
       return true;
+    } else if (countsCases && seen <= FEW_TESTS) {
+      return false;
     }
     return column.type() == (kind == Kind.VALUE ? Column.Type.INTEGER : Column.Type.WORD);
   }

@@ -6,6 +6,10 @@ final class Relation {
   private static final int REACH = 2;
 
   final Quantity earlier;
+
+  /** What the earlier quantity is multiplied by. */
+  final int factor;
+
   final Extreme above = new Extreme();
 
   /** Its differences are negated. */
@@ -37,14 +41,15 @@ final class Relation {
     }
   }
 
-  Relation(Quantity earlier, boolean mayBeLowerBound) {
+  Relation(Quantity earlier, int factor, boolean mayBeLowerBound) {
     this.earlier = earlier;
+    this.factor = factor;
     this.mayBeLowerBound = mayBeLowerBound;
   }
 
   /** Whether the earlier quantity may still be a bound. */
   boolean add(long value) {
-    long other = earlier.now;
+    long other = factor * earlier.now;
     long difference = value - other;
     boolean overflows = ((value ^ other) & (value ^ difference)) < 0;
     above.add(difference, other);
@@ -53,11 +58,15 @@ final class Relation {
   }
 
   boolean isUpperBound() {
-    return above.difference <= REACH;
+    return factor == 1 ? above.difference <= REACH : isEquation();
   }
 
   boolean isLowerBound() {
     return mayBeLowerBound && below.difference <= REACH;
+  }
+
+  boolean isIdentity() {
+    return isEquation() && factor == 1 && above.difference == 0;
   }
 
   boolean isEquation() {

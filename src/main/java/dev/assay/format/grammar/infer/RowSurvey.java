@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What was seen of the fields of a row, and of the list after them. */
 final class RowSurvey {
+  private static final int ENOUGH_LISTS = 3;
   final List<Column> fields = new ArrayList<>();
 
   /** One column for each token of a group; none if there is no list. */
@@ -14,6 +15,11 @@ final class RowSurvey {
 
   final Series list = new Series();
   final @Nullable CountReading count;
+
+  /** The last value of the latest list. */
+  long closer;
+
+  private boolean endsAlike = true;
 
   /** The row's fields from {@code from} on are added to the context. */
   RowSurvey(int slot, Shape.Row row, int from, Context context, @Nullable Series lines) {
@@ -26,6 +32,7 @@ final class RowSurvey {
     for (int i = 0; tail != null && i < tail.group(); i++) {
       group.add(context.newColumn(list));
     }
+    list.count = count;
   }
 
   /** Whether the rest of the line fits. The blanks before its first token go to {@code gap}. */
@@ -57,12 +64,24 @@ final class RowSurvey {
       group.get(member).add(tokens);
       member = member + 1 == group.size() ? 0 : member + 1;
     }
+    endsAlike &= list.runs == 0 || tokens.integer == closer;
+    closer = tokens.integer;
     list.end(groups);
     return member == 0 && (count == null || count.now() == groups);
   }
 
   boolean hasFreeList() {
     return !group.isEmpty() && count == null;
+  }
+
+  /** Whether each list ended at its first 0, or its first -1. */
+  boolean hasClosedList() {
+    if (!hasFreeList() || !endsAlike || list.runs < ENOUGH_LISTS || list.shortest == 0) {
+      return false;
+    }
+    Column column = group.get(0);
+    boolean usual = (closer == 0 || closer == -1) && column.type() == Column.Type.INTEGER;
+    return usual && column.value.min == closer && column.value.seenAtMin == list.runs;
   }
 
   Stream<Column> columns() {

@@ -17,12 +17,16 @@ final class Sample {
   static final int DECIMAL = 2;
   static final int WORD = 4;
   private static final int KIND_BITS = 3;
+  private static final int WORD_ANYWHERE = 0b100_100_100_100_100_100_100_100_100;
 
   /** How many lines there are. */
   final int lines;
 
   /** The line after the last that holds a token. */
   final int end;
+
+  /** False if these are only the test's first lines. */
+  final boolean isWhole;
 
   private final byte[] bytes;
   private final int[] starts;
@@ -31,9 +35,10 @@ final class Sample {
   private final int[] runEnds;
   private final Tokens tokens = new Tokens();
 
-  Sample(byte[] bytes) {
+  Sample(byte[] bytes, boolean isWhole) {
     this.bytes = bytes;
-    starts = lineStarts(bytes);
+    this.isWhole = isWhole;
+    starts = lineStarts(bytes, isWhole);
     lines = starts.length - 1;
     widths = new int[lines + 1];
     kinds = new int[lines + 1];
@@ -49,12 +54,12 @@ final class Sample {
     end = last;
   }
 
-  private static int[] lineStarts(byte[] bytes) {
+  private static int[] lineStarts(byte[] bytes, boolean isWhole) {
     IntStream.Builder starts = IntStream.builder().add(0);
     for (int i = 0; i < bytes.length; i++) {
       if (bytes[i] == '\n') {
         starts.add(i + 1);
-      } else if (i == bytes.length - 1) {
+      } else if (i == bytes.length - 1 && isWhole) {
         starts.add(i + 2);
       }
     }
@@ -90,6 +95,10 @@ final class Sample {
     return (kinds >> (KIND_BITS * Math.min(field, FIELDS))) & (INTEGER | DECIMAL | WORD);
   }
 
+  static boolean holdsWord(int kinds) {
+    return (kinds & WORD_ANYWHERE) != 0;
+  }
+
   /** The kinds of a field and all after it. */
   static int kindsFrom(int kinds, int field) {
     int all = 0;
@@ -97,6 +106,11 @@ final class Sample {
       all |= kindsAt(kinds, i);
     }
     return all;
+  }
+
+  /** How many bytes its lines take. */
+  int size() {
+    return starts[lines];
   }
 
   Tokens open(int line) {

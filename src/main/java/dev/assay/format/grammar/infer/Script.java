@@ -18,9 +18,6 @@ final class Script {
 
   final Fit fit;
 
-  /** How many relations and properties were stated. */
-  int facts;
-
   private final Set<Object> wanted;
   private final Map<Object, String> names = new HashMap<>();
   private final Set<Column> arrays;
@@ -91,8 +88,9 @@ final class Script {
 
   /** Says, here and to the user, what could not be explained. */
   void admit(String sentence) {
-    unexplained.add(sentence);
-    comment(sentence);
+    if (unexplained.add(sentence)) {
+      comment(sentence);
+    }
   }
 
   List<String> unexplained() {
@@ -127,7 +125,7 @@ final class Script {
     } else if (column.type() == Column.Type.WORD) {
       return name(column, "s", "w", "z");
     } else if (column.edges != null && column.edges.vertices().isPresent()) {
-      return name(column, "u", "v");
+      return name(column, "u", "v", "x", "y");
     }
     boolean mayBeSize = column.series == null && column.type() == Column.Type.INTEGER;
     return mayBeSize

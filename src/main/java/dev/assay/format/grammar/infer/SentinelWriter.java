@@ -91,7 +91,7 @@ final class SentinelWriter {
     line.begin();
     for (int i = 0; i < tokens.size(); i++) {
       if (i > 0) {
-        script.add(line.separator());
+        script.add(new TokenWriter(script, head.spacing).separator());
       }
       read(head.rows.get(0).fields.get(i), tokens.get(i));
     }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class Series {
   final Quantity index = new Quantity(Quantity.Kind.INDEX, null);
   final List<Column> columns = new ArrayList<>();
+  @Nullable CountReading count;
   @Nullable PairFacts pairs;
   long shortest = Long.MAX_VALUE;
   long longest;

@@ -1,26 +1,23 @@
 package dev.assay.format.grammar.infer;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Writes what held for a whole loop: the rules before it, in each round, and after it. */
 final class SeriesWriter {
   private final Script script;
   private final Series series;
-  private final @Nullable CountReading count;
-  private final @Nullable PairFacts pairs;
+  private final Optional<PairWriter> pairs;
 
-  SeriesWriter(Script script, Series series, @Nullable CountReading count) {
+  SeriesWriter(Script script, Series series) {
     this.script = script;
     this.series = series;
-    this.count = count;
-    pairs = script.fit.assertsFacts() ? series.pairs : null;
+    pairs =
+        Optional.ofNullable(series.pairs)
+            .filter(unused -> script.fit.assertsFacts())
+            .map(facts -> new PairWriter(script, series, facts));
   }
 
+  /** A repeated loop must forget its arrays from the time before. */
   void before(boolean repeated) {
     for (Column column : series.columns) {
       NumberWriter numbers = new NumberWriter(script, column);
@@ -33,126 +30,56 @@ final class SeriesWriter {
         script.line("UNSET(" + script.name(column) + ")");
       }
     }
-    if (pairs != null) {
-      if (repeated && hasDistinctEdges()) {
-        script.line("UNSET(" + orderedEnds() + ")");
-      }
-      pairs.connectedVertices().ifPresent(this::startComponents);
-    }
-  }
-
-  private void startComponents(Quantity vertices) {
-    boolean tree = requireNonNull(pairs).isTree();
-    script.facts += 2;
-    script.comment(
-        tree
-            ? "The edges form a tree: each joins two components."
-            : "The edges connect all vertices.");
-    String all = Script.plus(script.value(vertices), pairs.base());
-    script.line("REPI(vertex, " + all + ") SET(up[vertex] = vertex) END");
-    if (!tree) {
-      script.line("SET(components = " + script.value(vertices) + ")");
-    }
+    pairs.ifPresent(writer -> writer.before(repeated));
   }
 
   /** What follows the line of each round. */
   void inRound() {
-    if (pairs == null) {
-      return;
-    }
-    if (!pairs.isTree() && pairs.alwaysDiffer() && !isOrdered(pairs)) {
-      script.facts++;
-      script.line(
-          "ASSERT(" + script.variable(pairs.first) + " != " + script.variable(pairs.second) + ")");
-    }
-    if (hasDistinctEdges()) {
-      String a = script.variable(pairs.first);
-      String b = script.variable(pairs.second);
-      script.line(
-          "IF (" + a + " < " + b + ") " + keepEnds(a, b) + " ELSE " + keepEnds(b, a) + " END");
-    }
-    if (pairs.connectedVertices().isPresent()) {
-      joinComponents(pairs);
-    }
-  }
-
-  /** Whether the bounds already put one end before the other. */
-  private boolean isOrdered(PairFacts ends) {
-    if (ends.second.type() != Column.Type.INTEGER) {
-      return false;
-    }
-    IntegerRange range = new IntegerRange(ends.second, script);
-    return Stream.concat(range.lower.stream(), range.upper.stream())
-        .anyMatch(bound -> bound.earlier().equals(ends.first.value) && bound.offset() != 0);
-  }
-
-  private boolean hasDistinctEdges() {
-    return pairs != null && !pairs.isTree() && pairs.areDistinctEdges() && !isOrdered(pairs);
-  }
-
-  private String end(String which) {
-    return script.name(List.of(series, which), which);
-  }
-
-  private String orderedEnds() {
-    return end("lo") + ", " + end("hi");
-  }
-
-  private String keepEnds(String low, String high) {
-    String index = "[" + script.value(series.index) + "] = ";
-    return "SET(" + end("lo") + index + low + ", " + end("hi") + index + high + ")";
-  }
-
-  private void joinComponents(PairFacts ends) {
-    script.line(
-        "SET(r1 = " + script.variable(ends.first) + ", r2 = " + script.variable(ends.second) + ")");
-    for (String root : List.of("r1", "r2")) {
-      script.line("WHILE(up[R] != R) SET(up[R] = up[up[R]]) SET(R = up[R]) END".replace("R", root));
-    }
-    if (ends.isTree()) {
-      script.line("ASSERT(r1 != r2) SET(up[r1] = r2)");
-    } else {
-      script.line("IF (r1 != r2) SET(up[r1] = r2, components = components - 1) END");
-    }
+    pairs.ifPresent(PairWriter::inRound);
   }
 
   void after() {
     for (Column column : series.columns) {
-      NumberWriter numbers = new NumberWriter(script, column);
-      boolean implied = numbers.isStrictlySorted() || numbers.isGivenByIndex();
-      if (script.fit.assertsFacts() && column.isDistinct() && !implied) {
-        assertUnique(script.array(column), isPermutation(column) ? " # a permutation" : "");
+      if (script.fit.assertsFacts() && needsUnique(column)) {
+        String remark = isPermutation(column) ? " # a permutation" : "";
+        script.line(unique(script, series, script.array(column)) + remark);
       }
       WordWriter words = new WordWriter(script, column, false);
       for (String cell : words.rareCells()) {
         script.line("ASSERT(" + words.counter(cell) + " == 1) # exactly one " + cell);
       }
     }
-    if (pairs == null || pairs.isTree()) {
-      return;
-    }
-    if (hasDistinctEdges()) {
-      assertUnique(orderedEnds(), " # no edge comes twice");
-    } else if (pairs.areDistinctPairs()) {
-      assertUnique(script.array(pairs.first) + ", " + script.array(pairs.second), "");
-    }
-    pairs.connectedVertices().ifPresent(unused -> script.line("ASSERT(components == 1)"));
+    pairs.ifPresent(PairWriter::after);
+  }
+
+  private boolean needsUnique(Column column) {
+    NumberWriter numbers = new NumberWriter(script, column);
+    // A tree is the same tree whichever way its edges point.
+    boolean inTree = column.edges != null && column.edges.isTree();
+    return column.isDistinct()
+        && !inTree
+        && !numbers.isStrictlySorted()
+        && !numbers.isGivenByIndex();
   }
 
   private boolean isPermutation(Column column) {
-    if (count == null || count.count().cost() != 0 || column.type() != Column.Type.INTEGER) {
+    CountReading count = series.count;
+    if (count == null || !count.count().isPlain() || column.type() != Column.Type.INTEGER) {
       return false;
     }
     IntegerRange range = new IntegerRange(column, script);
     return range.upper.equals(Optional.of(new Bound(count.quantities().get(0), range.least - 1)));
   }
 
-  private void assertUnique(String arrays, String remark) {
-    script.facts++;
+  /** The rule that some arrays of a loop hold no tuple twice. */
+  static String unique(Script script, Series series, String arrays) {
     String assertion = "ASSERT(UNIQUE(" + arrays + "))";
     String index = script.value(series.index);
     // A loop that never ran leaves its arrays undefined.
-    boolean runs = series.shortest > 0 && count != null && count.count().isPositiveWithItsFields();
-    script.line((runs ? assertion : "IF (" + index + " > 0) " + assertion + " END") + remark);
+    boolean runs =
+        series.shortest > 0
+            && series.count != null
+            && series.count.count().isPositiveWithItsFields();
+    return runs ? assertion : "IF (" + index + " > 0) " + assertion + " END";
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the simplest shape for the lines of one slot. */
@@ -13,85 +14,61 @@ final class ShapeFitter {
   static final int FREE = 150;
 
   private static final int MIXED = 30;
+  private static final int FIELD_BEFORE_A_LIST = 15;
   private static final int MOST_FIELDS = 12;
-  private static final int MOST_TAGS = 12;
+  private static final int FEW_TAGS = 4;
+  private static final int MOST_TAGS = 16;
   private static final int LONGEST_TAG = 20;
   private static final int MOST_IN_A_GROUP = 4;
 
-  /** From so many tests on, a width that never changes is no accident. */
-  private static final int ENOUGH_TESTS = 4;
+  /** From so many lines on, a width that never changes is no accident. */
+  private static final int ENOUGH_PLACES = 4;
 
   private final int slot;
-  private final List<Span> spans;
+  private final SlotLines lines;
   private final Scope scope;
-  private final boolean inLoop;
-  private int narrowest = Integer.MAX_VALUE;
-  private int widest;
-  private int kinds;
-  private int lines;
-  private int linesWithWords;
-  private long steps;
+  private final boolean hasIndex;
 
   /** A shape, how unusual it is, and the fields that can serve as counts. */
   record Fitted(Shape shape, int cost, List<Field> integers) {}
 
-  ShapeFitter(int slot, List<Span> spans, Scope scope, boolean inLoop) {
+  ShapeFitter(int slot, SlotLines lines, Scope scope, boolean hasIndex) {
     this.slot = slot;
-    this.spans = spans;
+    this.lines = lines;
     this.scope = scope;
-    this.inLoop = inLoop;
-    spans.forEach(this::measure);
-  }
-
-  private void measure(Span span) {
-    Sample sample = span.sample();
-    for (int line = span.from(); line < span.to(); line = sample.runEnd(line)) {
-      narrowest = Math.min(narrowest, sample.width(line));
-      widest = Math.max(widest, sample.width(line));
-      kinds |= sample.kinds(line);
-      if ((Sample.kindsFrom(sample.kinds(line), 0) & Sample.WORD) != 0) {
-        linesWithWords += Math.min(span.to(), sample.runEnd(line)) - line;
-      }
-      steps++;
-    }
-    lines += span.lines();
-  }
-
-  long steps() {
-    return steps;
+    this.hasIndex = hasIndex;
   }
 
   Fitted fit() {
-    Fitted best = narrowest == widest ? ofOneWidth() : ofManyWidths();
-    if (best.cost() >= MIXED && narrowest > 0) {
-      Fitted tagged = tagged();
-      best = tagged != null && tagged.cost() < best.cost() ? tagged : best;
-    }
-    return best;
+    Fitted plain = lines.narrowest == lines.widest ? ofOneWidth() : ofManyWidths();
+    Fitted tagged = plain.cost() >= MIXED && lines.narrowest > 0 ? tagged() : null;
+    return tagged != null && tagged.cost() < plain.cost() ? tagged : plain;
   }
 
   private Fitted ofOneWidth() {
-    boolean alike = !isMixed(Sample.kindsFrom(kinds, 0));
-    boolean fewTests = spans.stream().map(Span::sample).distinct().count() < ENOUGH_TESTS;
-    if (widest > MOST_FIELDS / 2
-        || (alike && fewTests && widest > (lines > spans.size() ? 3 : 2))) {
-      Fitted listed = listed(widest > MOST_FIELDS ? FREE : 4);
+    int width = lines.widest;
+    boolean alike = !isMixed(Sample.kindsFrom(lines.kinds, 0));
+    boolean fewPlaces = lines.spans.size() < ENOUGH_PLACES;
+    int usualWidth = lines.lines > lines.spans.size() ? 3 : 2;
+    if (width > MOST_FIELDS / 2 || (alike && fewPlaces && width > usualWidth)) {
+      Fitted listed = listed(width > MOST_FIELDS ? FREE : 4);
       if (listed != null) {
         return listed;
       }
     }
-    if (widest > MOST_FIELDS || (alike && widest > Sample.FIELDS)) {
-      return row(0, new Shape.Tail(Count.constant(widest), 1), 10);
+    if (width > 3
+        && lines.lines < ENOUGH_PLACES
+        && Sample.kindsFrom(lines.kinds, 0) == Sample.WORD) {
+      return new Fitted(new Shape.Text(), FREE, List.of());
+    } else if (width > MOST_FIELDS || (alike && width > Sample.FIELDS)) {
+      return row(0, new Shape.Tail(Count.constant(width), 1), 10);
     }
-    return row(widest, null, 0);
+    return row(width, null, 0);
   }
 
   private Fitted ofManyWidths() {
     Fitted listed = listed(FREE);
-    if (listed != null && listed.cost() < 4) {
-      return listed;
-    }
-    Fitted own = ofOwnLength();
+    Fitted own = listed != null && listed.cost() < 4 ? null : ofOwnLength();
     if (own != null && (listed == null || own.cost() < listed.cost())) {
       return own;
     }
@@ -100,38 +77,38 @@ final class ShapeFitter {
 
   /** A list whose count stands in an earlier line, and costs less than the limit. */
   private @Nullable Fitted listed(int limit) {
-    List<Count> counts = Count.candidates(scope.fields());
-    if (inLoop) {
-      counts.addAll(Count.byIndex(scope.fields()));
-    }
-    Span first = spans.get(0);
-    Fitted best = null;
+    Fitted best = cheapest(scope.counts(), limit, null);
+    return hasIndex ? cheapest(CountChoices.byIndex(scope.fields()), limit, best) : best;
+  }
+
+  private @Nullable Fitted cheapest(List<Count> counts, int limit, @Nullable Fitted known) {
+    Span first = lines.spans.get(0);
+    Fitted best = known;
+    lines.steps += counts.size() / 2;
     for (Count count : counts) {
       long fields = first.sample().width(first.from()) - first.value(count, first.from());
-      long cost = scope.cost(count) + 15 * fields;
-      boolean cheaper = cost < (best == null ? limit : best.cost());
-      if (fields >= 0 && fields <= Math.min(narrowest, 3) && cheaper && fits(count, fields)) {
-        Fitted fit = row((int) fields, new Shape.Tail(count, 1), (int) cost);
-        best = best == null || fit.cost() < best.cost() ? fit : best;
+      if (fields >= 0 && fields <= Math.min(lines.narrowest, 3) && fits(count, fields)) {
+        int cost = scope.cost(count) + FIELD_BEFORE_A_LIST * (int) fields;
+        Fitted fitted = row((int) fields, new Shape.Tail(count, 1), cost);
+        best = cost < limit && (best == null || fitted.cost() < best.cost()) ? fitted : best;
       }
     }
     return best;
   }
 
   private boolean fits(Count count, long fields) {
-    return all((span, line) -> span.value(count, line) == span.sample().width(line) - fields);
+    return lines.all((span, line) -> span.value(count, line) == span.sample().width(line) - fields);
   }
 
   /** A list whose count is one of the line's own fields. */
   private @Nullable Fitted ofOwnLength() {
-    Span first = spans.get(0);
+    Span first = lines.spans.get(0);
     long[] counts = first.sample().counts(first.from());
+    int mostFields = Math.min(lines.narrowest, Sample.FIELDS);
     for (int group = 1; group <= MOST_IN_A_GROUP; group++) {
-      for (int index = 0; index < Math.min(narrowest, counts.length); index++) {
+      for (int index = 0; index < mostFields; index++) {
         long fields = first.sample().width(first.from()) - group * counts[index];
-        if (fields > index
-            && fields <= Math.min(narrowest, Sample.FIELDS)
-            && hasOwnLength(index, group, fields)) {
+        if (fields > index && fields <= mostFields && hasOwnLength(index, group, fields)) {
           Count count = Count.of(Count.Form.FIELD, new Field(slot, index));
           return row((int) fields, new Shape.Tail(count, group), 2 * group + 2 * (int) fields);
         }
@@ -141,7 +118,7 @@ final class ShapeFitter {
   }
 
   private boolean hasOwnLength(int index, int group, long fields) {
-    return all(
+    return lines.all(
         (span, line) -> {
           long count = span.sample().counts(line)[index];
           int width = span.sample().width(line);
@@ -149,69 +126,72 @@ final class ShapeFitter {
         });
   }
 
+  /** The fields that differ from what follows them, and then any number of tokens. */
   private Fitted free() {
     int fields = 0;
-    int last = Sample.kindsFrom(kinds, narrowest);
-    for (int i = 0; i < Math.min(narrowest, Sample.FIELDS); i++) {
-      int kind = Sample.kindsAt(kinds, i);
+    int last = Sample.kindsFrom(lines.kinds, lines.narrowest);
+    boolean oneOptional = lines.widest == lines.narrowest + 1 && lines.linesWithWords == 0;
+    for (int i = 0; i < Math.min(lines.narrowest, Sample.FIELDS); i++) {
+      int kind = Sample.kindsAt(lines.kinds, i);
       if (isMixed(kind)) {
         break;
-      } else if (isMixed(kind | last) || (widest == narrowest + 1 && linesWithWords == 0)) {
+      } else if (isMixed(kind | last) || oneOptional) {
         fields = i + 1;
       }
     }
-    if (fields == 0 && linesWithWords > 0) {
-      return new Fitted(new Shape.Text(), FREE + (linesWithWords < lines ? FREE : 0), List.of());
+    if (fields == 0 && lines.linesWithWords > 0) {
+      int cost = lines.linesWithWords < lines.lines ? 2 * FREE : FREE;
+      return new Fitted(new Shape.Text(), cost, List.of());
     }
     return row(fields, new Shape.Tail(null, 1), FREE);
   }
 
   private @Nullable Fitted tagged() {
-    SortedMap<String, List<Span>> byTag = new TreeMap<>();
-    if (!all((span, line) -> sortByTag(span, line, byTag)) || byTag.size() == lines) {
+    SortedMap<String, List<Span>> byTag = lines.byTag(MOST_TAGS, LONGEST_TAG);
+    if (byTag == null || byTag.size() == lines.lines) {
+      return null;
+    }
+    boolean seldomRepeated = lines.lines < 2 * byTag.size();
+    if (seldomRepeated
+        && (byTag.size() > FEW_TAGS
+            || byTag.keySet().stream().anyMatch(ShapeFitter::isHighNumber))) {
       return null;
     }
     SortedMap<String, Shape.Row> rows = new TreeMap<>();
-    int cost = linesWithWords == 0 && lines < 2 * byTag.size() ? 50 : 12;
+    int cost = seldomRepeated && lines.linesWithWords == 0 ? 50 : 12;
     for (Map.Entry<String, List<Span>> tag : byTag.entrySet()) {
-      ShapeFitter fitter = new ShapeFitter(slot, tag.getValue(), Scope.EMPTY, false);
-      Fitted fit = fitter.ofOneTag();
-      if (!(fit.shape() instanceof Shape.Row row) || row.fields() == 0) {
+      SlotLines alike = new SlotLines(tag.getValue());
+      Fitted fitted = new ShapeFitter(slot, alike, scope, false).ofOneTag();
+      lines.steps += alike.steps;
+      if (!(fitted.shape() instanceof Shape.Row row) || row.fields() == 0) {
         return null;
       }
       rows.put(tag.getKey(), row);
-      cost += 2 + fit.cost();
+      cost += 2 + fitted.cost();
     }
     return new Fitted(new Shape.Tagged(rows), cost, List.of());
   }
 
-  private Fitted ofOneTag() {
-    return narrowest == widest && widest <= MOST_FIELDS ? row(widest, null, 0) : ofManyWidths();
+  private static boolean isHighNumber(String tag) {
+    return StringUtils.isNumeric(tag) && (tag.length() > 1 || tag.charAt(0) - '0' > FEW_TAGS);
   }
 
-  private static boolean sortByTag(Span span, int line, Map<String, List<Span>> byTag) {
-    Tokens tokens = span.sample().open(line);
-    tokens.next();
-    if (tokens.length() > (tokens.kind == Tokens.Kind.WORD ? LONGEST_TAG : 2)) {
-      return false;
-    }
-    byTag
-        .computeIfAbsent(tokens.text(), unused -> new ArrayList<>())
-        .add(new Span(span.start().movedTo(line, 0), 1));
-    return byTag.size() <= MOST_TAGS;
+  private Fitted ofOneTag() {
+    boolean fixed = lines.narrowest == lines.widest && lines.widest <= MOST_FIELDS;
+    return fixed ? row(lines.widest, null, 0) : ofManyWidths();
   }
 
   private Fitted row(int fields, Shape.@Nullable Tail tail, int cost) {
     List<Field> integers = new ArrayList<>();
     int mixing = 0;
     for (int i = 0; i < Math.min(fields, Sample.FIELDS); i++) {
-      mixing += mixingCost(Sample.kindsAt(kinds, i));
-      if (Sample.kindsAt(kinds, i) == Sample.INTEGER) {
+      mixing += mixingCost(Sample.kindsAt(lines.kinds, i));
+      if (Sample.kindsAt(lines.kinds, i) == Sample.INTEGER) {
         integers.add(new Field(slot, i));
       }
     }
     if (tail != null && tail.group() == 1) {
-      mixing += mixingCost(Sample.kindsFrom(kinds, fields));
+      mixing += mixingCost(Sample.kindsFrom(lines.kinds, fields));
     }
     return new Fitted(new Shape.Row(fields, tail), cost + Math.min(mixing, 3 * MIXED), integers);
   }
@@ -223,23 +203,8 @@ final class ShapeFitter {
     return kinds == (Sample.INTEGER | Sample.DECIMAL) ? 3 : 0;
   }
 
+  /** Whether there are both words and numbers. */
   private static boolean isMixed(int kinds) {
     return kinds > Sample.WORD;
-  }
-
-  private interface LineTest {
-    boolean holds(Span span, int line);
-  }
-
-  private boolean all(LineTest test) {
-    for (Span span : spans) {
-      for (int line = span.from(); line < span.to(); line++) {
-        steps++;
-        if (!test.holds(span, line)) {
-          return false;
-        }
-      }
-    }
-    return true;
   }
 }

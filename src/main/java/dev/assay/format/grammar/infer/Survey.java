@@ -15,29 +15,48 @@ final class Survey {
   final Spacing.Gap closingBlanks = new Spacing.Gap();
   int tests;
 
+  /** How far the latest test was read. */
+  long bytesRead;
+
   Survey(Layout layout) {
     parts = PartSurvey.of(layout.parts(), layout, Context.empty());
   }
 
-  /** Whether the test fits. If not, the survey is of no further use. */
-  boolean read(Data test) throws IOException {
+  /**
+   * The number of the first test that does not fit, which spoils the survey; or else their count.
+   */
+  int firstMisfit(List<Data> all) throws IOException {
+    int number = 0;
+    while (number < all.size() && read(all.get(number))) {
+      number++;
+    }
+    return number;
+  }
+
+  private boolean read(Data test) throws IOException {
     tests++;
     try (InputStream in = test.open()) {
       LineSource source = new LineSource(in, test.size());
-      for (PartSurvey part : parts) {
-        if (!part.read(source)) {
-          return false;
-        }
-      }
-      while (source.peek() >= 0 && source.advance()) {
-        if (source.tokens.next()) {
-          return false;
-        }
-        endsInBlankLines = true;
-        closingBlanks.add(source.tokens);
-      }
-      return true;
+      boolean fits = read(source);
+      bytesRead = source.bytesRead;
+      return fits;
     }
+  }
+
+  private boolean read(LineSource source) throws IOException {
+    for (PartSurvey part : parts) {
+      if (!part.read(source)) {
+        return false;
+      }
+    }
+    while (source.peek() >= 0 && source.advance()) {
+      if (source.tokens.next()) {
+        return false;
+      }
+      endsInBlankLines = true;
+      closingBlanks.add(source.tokens);
+    }
+    return true;
   }
 
   <T extends PartSurvey> List<T> all(Class<T> type) {

@@ -19,22 +19,28 @@ final class Trial {
     return steps;
   }
 
-  /** Where the part ends from each place, or null if a sample has too few lines for it. */
+  /**
+   * Where the part ends from each place, or null if a sample has too few lines for it. A sample
+   * that is only a test's start drops out where it ends.
+   */
   @Nullable List<Place> run(Part part, List<Place> places) {
     List<Place> ends = new ArrayList<>();
     for (Place place : places) {
       Place end = run(part, place);
       if (end == null) {
         return null;
+      } else if (!end.isPastHead()) {
+        ends.add(end);
       }
-      ends.add(end);
     }
     return ends;
   }
 
   private @Nullable Place run(Part part, Place place) {
     steps++;
-    if (part instanceof Part.Line line) {
+    if (place.isPastHead()) {
+      return place;
+    } else if (part instanceof Part.Line line) {
       if (place.linesLeft() < 1) {
         return null;
       }
@@ -44,7 +50,7 @@ final class Trial {
     Part.Loop loop = (Part.Loop) part;
     int end = loop.isOfOneLine() ? endOfLines(loop, place) : endOfBlocks(loop, place);
     if (end >= 0 && loop.extent() instanceof Part.Sentinel) {
-      end = end < place.sample().lines ? end + 1 : -1;
+      end = end < place.sample().lines || !place.sample().isWhole ? end + 1 : -1;
     }
     return end < 0 ? null : place.movedTo(end, place.index());
   }
@@ -61,7 +67,9 @@ final class Trial {
     }
     if (lines < 0 || lines > place.linesLeft()) {
       return -1;
-    } else if (lines > 0) {
+    }
+    lines = place.sample().isWhole ? lines : Math.min(lines, place.sample().lines - place.line());
+    if (lines > 0) {
       int slot = ((Part.Line) loop.body().get(0)).slot();
       spans(slot).add(new Span(place.movedTo(place.line(), 0), (int) lines));
     }
@@ -76,10 +84,11 @@ final class Trial {
     }
     int line = times < 0 ? -1 : place.line();
     for (int done = 0; line >= 0 && done < times; done++) {
-      if (!isCounted && place.stops(loop.extent(), line)) {
+      Place start = place.movedTo(line, done);
+      if (start.isPastHead() || (!isCounted && place.stops(loop.extent(), line))) {
         break;
       }
-      line = endOfBlock(loop.body(), place.movedTo(line, done));
+      line = endOfBlock(loop.body(), start);
     }
     return line;
   }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 
 /** What was seen of a column's tokens as text. */
 final class WordFacts {
@@ -42,12 +41,9 @@ final class WordFacts {
     return false;
   }
 
-  /** The words as alternatives, if the same few came again and again. */
-  Optional<String> vocabulary() {
-    if (open || seen < 3L * vocabulary.size() + 3) {
-      return Optional.empty();
-    }
-    return Optional.of(anyOf(vocabulary));
+  /** The words, if the same few came again and again. */
+  List<String> vocabulary() {
+    return open || seen < 3L * vocabulary.size() + 3 ? List.of() : vocabulary;
   }
 
   static String anyOf(Collection<String> words) {

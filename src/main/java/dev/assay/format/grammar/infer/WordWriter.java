@@ -1,7 +1,5 @@
 package dev.assay.format.grammar.infer;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import java.util.Optional;
 
@@ -37,14 +35,8 @@ final class WordWriter {
     }
     List<String> once = column.rare.once();
     boolean telling = column.seen() * column.length.max >= ENOUGH_CELLS && once.size() <= MOST_RARE;
-    // Reading by cells leaves no row for a later field to refer to.
-    return telling && requireNonNull(column.series).columns.size() == 1 && !hasList()
-        ? once
-        : List.of();
-  }
-
-  private boolean hasList() {
-    return column.value.counts;
+    // Reading by cells leaves no row for a later rule to refer to.
+    return telling && !script.isWanted(column) ? once : List.of();
   }
 
   String counter(String cell) {
@@ -54,13 +46,14 @@ final class WordWriter {
   void write() {
     Optional<Relation> given = column.givenLength();
     if (given.isPresent() && !hasNoLength()) {
-      writeOfLength(new Bound(given.get().earlier, given.get().above.difference).text(script));
+      Relation same = given.get();
+      String factor = same.factor == 1 ? "" : same.factor + " * ";
+      writeOfLength(factor + Script.plus(script.value(same.earlier), same.above.difference));
     } else {
       regex(pattern());
       assertLength();
     }
     if (script.fit.assertsFacts() && column.source().isPresent()) {
-      script.facts++;
       script.add(
           "ASSERT(INARRAY("
               + script.variable(column)
@@ -146,7 +139,10 @@ final class WordWriter {
     if (column.words.alphabet.isWild() || column.length.max == 1) {
       return Optional.empty();
     }
-    return column.words.vocabulary().or(() -> column.words.template.pattern(script.fit));
+    List<String> words = column.words.vocabulary();
+    return words.isEmpty()
+        ? column.words.template.pattern(script.fit)
+        : Optional.of(WordFacts.anyOf(words));
   }
 
   private String character() {
