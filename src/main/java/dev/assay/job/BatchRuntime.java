@@ -178,10 +178,11 @@ final class BatchRuntime {
     return restartable(new AsyncTaskStep<>(name, reader, processor, writer, this), count);
   }
 
-  /** A step that has no items. */
   StopSignal stopSignal() {
     return stopSignal;
   }
+
+  /** A step that has no items. */
 
   Step tasklet(String name, IORunnable work) {
     TaskletStep step = new TaskletStep(repository);
