@@ -42,7 +42,8 @@ record Bound(Quantity earlier, long offset) {
     if (relation.earlier.kind != Quantity.Kind.INDEX || relation.isEquation()) {
       return true;
     }
-    Series series = requireNonNull(quantity.column).series;
+    Series own = requireNonNull(quantity.column).series;
+    Series series = own == null || own.index.equals(relation.earlier) ? own : own.outer;
     List<Quantity> counts =
         series == null || series.count == null ? List.of() : series.count.quantities();
     return tightestAbove(quantity, other -> !other.earlier.isRepeated())

@@ -52,6 +52,9 @@ record Context(Map<Field, Column> fields, List<Column> lists, @Nullable Quantity
       column.value.relateTo(series.index, true);
       column.length.relateTo(series.index, false);
     }
+    if (series != null && series.outer != null) {
+      column.value.relateTo(series.outer.index, false);
+    }
     column.sources.addAll(lists);
     return column;
   }

@@ -28,7 +28,8 @@ final class NumberWriter {
     return column.value.relations().stream()
         .anyMatch(
             same ->
-                same.earlier.kind == Quantity.Kind.INDEX
+                column.series != null
+                    && same.earlier.equals(column.series.index)
                     && same.isEquation()
                     && same.above.variety > 2);
   }

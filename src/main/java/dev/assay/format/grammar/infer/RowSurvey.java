@@ -29,6 +29,7 @@ final class RowSurvey {
     }
     Shape.Tail tail = row.tail();
     count = tail == null || tail.count() == null ? null : context.reading(tail.count());
+    list.outer = lines;
     for (int i = 0; tail != null && i < tail.group(); i++) {
       group.add(context.newColumn(list));
     }

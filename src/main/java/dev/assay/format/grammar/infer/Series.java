@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 final class Series {
   final Quantity index = new Quantity(Quantity.Kind.INDEX, null);
   final List<Column> columns = new ArrayList<>();
+
+  /** The loop over the lines that hold this list. */
+  @Nullable Series outer;
+
   @Nullable CountReading count;
   @Nullable PairFacts pairs;
   long shortest = Long.MAX_VALUE;

@@ -144,6 +144,14 @@ class InferenceTest {
   }
 
   @Test
+  void aRowMayNameOnlyEarlierRows() throws IOException {
+    IntFunction<Object> row = i -> i % 3 == 0 ? "0" : "2 " + i + " " + upTo(i);
+    Grammar small = inferBySize(n -> n + "/" + lines(n, row)).small();
+    accepts(small, "3/0/0/2 2 1/");
+    refuses(small, "3/0/0/2 3 1/");
+  }
+
+  @Test
   void aGridHasItsWidthAndOneStart() throws IOException {
     Grammar small = infer("2 3/S.#/.../", "3 5/#..../..S#./#..../", "4 2/../#./.S/##/").small();
     accepts(small, "2 2/.S/#./");
@@ -218,8 +226,7 @@ class InferenceTest {
 
   @Test
   void aZeroMayCloseEachList() throws IOException {
-    Grammar seen =
-        infer("3/7 8 0/0/9 7 8 7 0/", "2/8 0/9 9 9 0/", "4/0/9 8 0/7 7 7 0/8 0/").seen();
+    Grammar seen = infer("3/7 8 0/0/9 7 8 7 0/", "2/8 0/9 9 9 0/", "4/0/9 8 0/7 7 7 0/8 0/").seen();
     accepts(seen, "2/0/7 7 0/");
     refuses(seen, "2/0/7 7/", "2/0 7 0/7 0/");
   }
