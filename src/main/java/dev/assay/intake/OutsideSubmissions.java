@@ -24,9 +24,11 @@ import java.util.stream.Collectors;
 /** Gives problems the submissions of {@code --submissions} in place of their own. */
 final class OutsideSubmissions {
   private final Path temp;
+  private final boolean shrinks;
   private final Function<String, Optional<String>> languageOf;
 
-  OutsideSubmissions(Path temp, Function<String, Optional<String>> languageOf) {
+  OutsideSubmissions(Path temp, Function<String, Optional<String>> languageOf, boolean shrinks) {
+    this.shrinks = shrinks;
     this.temp = temp;
     this.languageOf = languageOf;
   }
@@ -65,18 +67,17 @@ final class OutsideSubmissions {
     return ContestantNames.distinct(changed, warnings);
   }
 
-  /** The reference stays, and so do the jury programs that the time limit is derived from. */
-  private static List<Submission> merged(Problem problem, List<Submission> found) {
+  /** The reference stays, and so do the jury programs that give the time limit or new answers. */
+  private List<Submission> merged(Problem problem, List<Submission> found) {
     Set<String> names = found.stream().map(Submission::name).collect(Collectors.toSet());
     List<Submission> all = new ArrayList<>();
     for (Submission own : problem.submissions()) {
       boolean setsLimit =
           problem.limits().derivesTime()
               && own.expectations().stream().anyMatch(Expectation::setsTimeLimit);
-      boolean dividesAnswers =
-          problem.format().asksToFindCases() && own.name().startsWith("accepted/");
+      boolean answers = (shrinks || problem.format().asksToFindCases()) && own.name().startsWith("accepted/");
       if (own.author().role() == Submission.Role.REFERENCE
-          || ((setsLimit || dividesAnswers) && !names.contains(own.name()))) {
+          || ((setsLimit || answers) && !names.contains(own.name()))) {
         all.add(own);
       }
     }

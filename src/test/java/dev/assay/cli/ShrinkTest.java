@@ -171,7 +171,7 @@ class ShrinkTest extends Scenario {
     files(
         "input/p",
         "problem.yaml",
-        "limits: {time_limit: 1}\nproblem_format_version: 2025-09",
+        "limits: {time_limit: 1, output: 24576}\nproblem_format_version: 2025-09",
         "input_validators/v.ctd",
         "INT(0, 99) NEWLINE",
         "data/secret/1.in",
@@ -188,6 +188,9 @@ class ShrinkTest extends Scenario {
         .exits(1)
         .says("accepted/a.c and accepted/b.c disagree", "one is '0'");
     assertThat(read("reports/stress/w.in")).isEqualTo("1\n");
+
+    write("class/team-01.c", read("input/p/submissions/wrong_answer/w.c"));
+    assay("run", "--shrink", "--submissions", path("class")).exits(0).says("team-01.c: WA on '1'", "is lowered to 4096 MiB");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.assay.intake.icpc;
 
+import java.util.OptionalInt;
+
 import dev.assay.format.TextCleaner;
 import dev.assay.intake.ProblemReader;
 import dev.assay.intake.files.Settings;
@@ -262,10 +264,20 @@ final class IcpcPackage {
         time(limits),
         legacy ? 1 : limits.get("time_multipliers").get("time_limit_to_tle").number(1, 1000, 1.5),
         limits.get("memory").whole(1, Settings.MAX_MEMORY_MIB, DEFAULT_MEMORY_MIB),
-        Settings.optional(limits.get("output"), Settings.MAX_OUTPUT_MIB),
+        outputMib(limits.get("output")),
         Settings.optional(limits.get("code"), 1 << 20),
         helperLimits(limits, "compilation", Limits.COMPILER),
         helperLimits(limits, "validation", Limits.CHECKER));
+  }
+
+  /** Some published packages give a huge limit to mean none, which must not keep them from being graded. */
+  private OptionalInt outputMib(YamlNode node) {
+    OptionalInt given = Settings.optional(node, Integer.MAX_VALUE);
+    if (given.orElse(0) <= Settings.MAX_OUTPUT_MIB) {
+      return given;
+    }
+    warnings.accept(node.describe("is lowered to " + Settings.MAX_OUTPUT_MIB + " MiB, the most that Assay allows"));
+    return OptionalInt.of(Settings.MAX_OUTPUT_MIB);
   }
 
   private static Limits helperLimits(YamlNode limits, String kind, Limits usual) {
