@@ -15,13 +15,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** An input as its cases, in the form in which programs get them. */
-record CaseList(CaseFormat format, List<String> cases) {
+public record CaseList(CaseFormat format, List<String> cases) {
   /** Throws {@link BadData} if the input does not divide, or one of its cases is invalid. */
   static CaseList of(CaseFormat format, Data input) throws IOException {
     return read(format, input, false);
   }
 
-  static CaseList ofValid(CaseFormat format, Data input) throws IOException {
+  public static CaseList ofValid(CaseFormat format, Data input) throws IOException {
     return read(format, input, true);
   }
 
@@ -56,12 +56,12 @@ record CaseList(CaseFormat format, List<String> cases) {
   }
 
   /** Whether one run may hold several cases. */
-  static boolean takesBatches(CaseFormat format) {
+  public static boolean takesBatches(CaseFormat format) {
     return format.dividesFiles() && !format.needsRunPerCase();
   }
 
   /** The inputs of the runs that these cases need. */
-  List<Data> runs() {
+  public List<Data> runs() {
     if (takesBatches(format)) {
       return cases.isEmpty() ? List.of() : List.of(input(cases));
     }

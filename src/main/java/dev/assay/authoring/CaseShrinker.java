@@ -27,9 +27,27 @@ final class CaseShrinker {
   private final Attempts attempts;
   private CaseList list;
 
-  CaseShrinker(CaseFormat format, Attempts attempts) throws IOException {
+  private CaseShrinker(CaseList list, Attempts attempts) {
     this.attempts = attempts;
-    list = CaseList.of(format, attempts.best().input());
+    this.list = list;
+  }
+
+  /** Does nothing where the input does not divide into cases. */
+  static void shrink(CaseFormat format, Attempts attempts) throws IOException {
+    if (!format.dividesFiles()) {
+      return;
+    }
+    CaseShrinker shrinker;
+    try {
+      shrinker = new CaseShrinker(CaseList.of(format, attempts.best().input()), attempts);
+    } catch (BadData e) {
+      return;
+    }
+    shrinker.dropCases();
+    Optional<CaseGenerator> generator = format.generator();
+    if (generator.isPresent()) {
+      shrinker.simplifyCases(generator.get());
+    }
   }
 
   private List<String> cases() {
@@ -52,7 +70,7 @@ final class CaseShrinker {
   }
 
   /** Drops ever shorter runs of cases, so those that fail only together stay together. */
-  void dropCases() throws IOException {
+  private void dropCases() throws IOException {
     List<String> all = cases();
     int suspect = (int) (attempts.best().rightFraction() * all.size());
     if (all.size() > 2) {
@@ -81,7 +99,7 @@ final class CaseShrinker {
   }
 
   /** Makes the cases themselves smaller. */
-  void simplifyCases(CaseGenerator generator) throws IOException {
+  private void simplifyCases(CaseGenerator generator) throws IOException {
     searchSmallSizes(generator);
     for (List<String> before = null; !cases().equals(before); ) {
       before = cases();

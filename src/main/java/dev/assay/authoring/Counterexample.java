@@ -40,7 +40,7 @@ public record Counterexample(
   }
 
   public String shown(Data data) throws IOException {
-    return data.excerpt(DifferentialTester.SHOWN_LENGTH);
+    return data.excerpt(OutputJudge.SHOWN_LENGTH);
   }
 
   /** Saves the pair under a name that is free, and gives its path without ending. */

@@ -24,7 +24,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Compares one program with a problem's reference. Any thread may use it. */
 final class DifferentialTester {
-  static final int SHOWN_LENGTH = 4000;
+  
 
   /**
    * On an input that Assay made up, the reference gets at least so long, and twice the time limit.
@@ -34,11 +34,10 @@ final class DifferentialTester {
   /** Inputs at the edge of what is valid are small, and a witness may be slow on large ones. */
   private static final int WITNESSED_BYTES = 1 << 12;
 
-  /** How C and Python print the result of 0 / 0, which no problem means as an answer. */
-  private static final Pattern NOT_A_NUMBER = Pattern.compile("(?<!\\S)-?nan(?!\\S)");
+  
 
   private final ProblemTools tools;
-  private final PreparedProblem prepared;
+  private final OutputJudge judge;
   private final Task.Build program;
   private final Referees referees;
   private final TimeLimit timeLimit;
@@ -51,10 +50,7 @@ final class DifferentialTester {
     this.program = program;
     this.referees = referees;
     this.timeLimit = timeLimit;
-    prepared = new PreparedProblem(tools.problem(), false, tools.grader());
-    if (!prepared.checkerFault().isEmpty()) {
-      throw AssayException.grader(prepared.checkerFault());
-    }
+    judge = new OutputJudge(tools);
   }
 
   /** Says that the accepted programs disagreed on some input, or is empty. */
@@ -69,7 +65,7 @@ final class DifferentialTester {
   /** How the program fails on an input, if it does. An invalid one throws {@link BadData}. */
   Optional<Failure> test(Data input, TestFile.Settings settings) throws IOException {
     tools.validator().validate(input, settings);
-    return test(input, settings, answer(input, settings, ProblemTools.GENEROUS_MILLIS));
+    return test(input, settings, answer(input, settings));
   }
 
   /**
@@ -115,10 +111,7 @@ final class DifferentialTester {
 
   private Optional<Failure> testUnvalidated(Data input, TestFile.Settings settings)
       throws IOException {
-    Data answer = answer(input, settings, Math.max(LEAST_REFERENCE_MILLIS, 2 * timeLimit.millis()));
-    if (NOT_A_NUMBER.matcher(answer.excerpt(SHOWN_LENGTH)).find()) {
-      throw new BadData("the reference printed nan");
-    }
+    Data answer = referees.reference().answerMadeUp(input, settings, Math.max(LEAST_REFERENCE_MILLIS, 2 * timeLimit.millis()));
     Optional<Failure> failure = run(input, settings, answer);
     if (failure.isPresent() && failure.get().result().verdict() == Verdict.JE) {
       throw new BadData(failure.get().result().detail().message());
@@ -135,10 +128,8 @@ final class DifferentialTester {
     return failure;
   }
 
-  Data answer(Data input, TestFile.Settings settings, int cpuMillis) throws IOException {
-    Bytes answer = new Bytes();
-    referees.reference().answer(input, settings, cpuMillis, answer);
-    return Data.of(answer.toArray());
+  Data answer(Data input, TestFile.Settings settings) throws IOException {
+    return referees.reference().answer(input, settings);
   }
 
   private Optional<Failure> run(Data input, TestFile.Settings settings, Data answer)
@@ -149,43 +140,6 @@ final class DifferentialTester {
 
   private Optional<Failure> run(
       Task.Build build, Data input, TestFile.Settings settings, Data answer) throws IOException {
-    Task.Setup setup = prepared.setup(settings);
-    Limits limits = tools.problem().limits().forRun(timeLimit.millis(), answer.size());
-    Judge judge = tools.grader().judge();
-    ProgramRunner runner = judge.runner(build, limits, setup);
-    AtomicReference<Data> output = new AtomicReference<>(Data.EMPTY);
-    runner.showOutputTo(
-        printed ->
-            output.set(
-                Data.of(
-                    printed.head(
-                        (int) Math.min(InputTexts.MAX_BYTES, answer.size() + 8 * SHOWN_LENGTH)))));
-    CheckerResult result = judge.checker(setup, build.program()).test(runner, input, answer);
-    if (result.isAccepted()) {
-      return Optional.empty();
-    }
-    Data printed = requireNonNull(output.get());
-    String crash = result.verdict() == Verdict.RTE ? runner.lastEnding() : "";
-    return Optional.of(
-        new Failure(
-            input,
-            settings,
-            answer,
-            result,
-            crash,
-            printed.excerpt(SHOWN_LENGTH),
-            rightFraction(answer, printed)));
-  }
-
-  /**
-   * By lines where the answer has several, as each is often one case or query, and else by words.
-   */
-  private static double rightFraction(Data answer, Data output) throws IOException {
-    String expected = InputTexts.of(answer).strip();
-    int right = StringUtils.indexOfDifference(expected, InputTexts.of(output));
-    char separator = expected.indexOf('\n') >= 0 ? '\n' : ' ';
-    int before =
-        StringUtils.countMatches(right < 0 ? expected : expected.substring(0, right), separator);
-    return (before + 0.5) / (StringUtils.countMatches(expected, separator) + 1);
+    return judge.run(build, input, settings, answer, timeLimit.millis()).failure();
   }
 }

@@ -11,7 +11,7 @@ import dev.assay.model.TestFile;
  * @param output the start of what it printed
  * @param rightFraction how many of the answer's words it printed before the first wrong one
  */
-record Failure(
+public record Failure(
     Data input,
     TestFile.Settings settings,
     Data answer,

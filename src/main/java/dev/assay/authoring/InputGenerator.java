@@ -26,7 +26,7 @@ public record InputGenerator(ProblemTools tools) {
   /** The first inputs of a grammar's series are too small to be worth keeping as tests. */
   private static final int SKIPPED = 2;
 
-  boolean usesGrammar() {
+  public boolean usesGrammar() {
     return tools.problem().authoring().generator() == null
         && tools.problem().format().generator().isEmpty();
   }
@@ -69,9 +69,7 @@ public record InputGenerator(ProblemTools tools) {
       try {
         Data input = fromGrammar(number + tries / 3, random);
         tools.validator().validate(input, tools.settings());
-        tools
-            .reference()
-            .answer(input, tools.settings(), REFERENCE_MILLIS, OutputStream.nullOutputStream());
+        tools.reference().answerMadeUp(input, tools.settings(), REFERENCE_MILLIS);
         return input;
       } catch (BadData e) {
         if (tries == MOST_TRIES) {

@@ -8,17 +8,17 @@ import java.io.IOException;
 /**
  * Inputs are edited as text with one character for each byte, so that any bytes stay as they are.
  */
-final class InputTexts {
+public final class InputTexts {
   /** Inputs are held in memory, many times over while they shrink. */
-  static final int MAX_BYTES = 32 << 20;
+  public static final int MAX_BYTES = 32 << 20;
 
   private InputTexts() {}
 
-  static String of(Data input) throws IOException {
+  public static String of(Data input) throws IOException {
     return new String(input.head(MAX_BYTES), ISO_8859_1);
   }
 
-  static Data data(String text) {
+  public static Data data(String text) {
     return Data.of(text.getBytes(ISO_8859_1));
   }
 }

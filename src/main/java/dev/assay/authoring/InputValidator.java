@@ -19,14 +19,14 @@ import java.util.List;
 /** Decides whether an input is valid for a problem. */
 public record InputValidator(ProblemTools tools) {
   /** The validators that can be run; the package format also knows the language VIVA. */
-  List<ProgramSource> programs() {
+  public List<ProgramSource> programs() {
     return tools.problem().authoring().validators().stream()
         .filter(source -> !Folders.name(source.path()).endsWith(".viva"))
         .toList();
   }
 
   /** Whether the problem says what is valid, by a grammar or a validator. */
-  boolean isDeclared() {
+  public boolean isDeclared() {
     return !tools.grammars().declared().isEmpty() || !programs().isEmpty();
   }
 

@@ -110,15 +110,15 @@ public final class ProblemTools {
   }
 
   /** A test's files in clean form, as one slice. */
-  SlicedInput whole(TestFile test) throws IOException {
+  public SlicedInput whole(TestFile test) throws IOException {
     return new TestSplitter(problem, grader.contents()).split(test, SlicedInput.Needs.WHOLE);
   }
 
-  Data data(Content content) throws IOException {
+  public Data data(Content content) throws IOException {
     return grader.contents().data(content);
   }
 
-  synchronized Task.Build load(ProgramSource source) throws IOException {
+  public synchronized Task.Build load(ProgramSource source) throws IOException {
     try {
       if (!loaded.containsKey(source)) {
         loaded.put(source, grader.helperBuild(source));
@@ -142,11 +142,15 @@ public final class ProblemTools {
   }
 
   boolean builds(ProgramSource source) throws IOException {
-    return grader.judge().builder().build(load(source)) instanceof BuildResult.Ready;
+    return builds(load(source));
+  }
+
+  public boolean builds(Task.Build build) throws IOException {
+    return grader.judge().builder().build(build) instanceof BuildResult.Ready;
   }
 
   /** Starts a build on another core. A failure comes up again when the build is needed. */
-  void buildAhead(ProgramSource source) {
+  public void buildAhead(ProgramSource source) {
     grader.pool().submit(() -> builds(source)).isDone();
   }
 

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * @param witness a second right program, as accepted programs are often wrong on inputs at the very
  *     edge of what is valid
  */
-record Referees(ReferenceSolver reference, Optional<ReferenceSolver> witness) {
+public record Referees(ReferenceSolver reference, Optional<ReferenceSolver> witness) {
 
   /** Chooses without building anything. A program is held against itself only if it is alone. */
   static Referees planned(ProblemTools tools, ProgramSource program) {
@@ -25,7 +25,16 @@ record Referees(ReferenceSolver reference, Optional<ReferenceSolver> witness) {
    * over.
    */
   static Referees built(ProblemTools tools, ProgramSource program) throws IOException {
-    List<ReferenceSolver> all = new ArrayList<>(candidates(tools, program));
+    return built(tools, candidates(tools, program));
+  }
+
+  /** Those for programs other than the problem's own. */
+  public static Referees built(ProblemTools tools) throws IOException {
+    return built(tools, ReferenceSolver.ranked(tools));
+  }
+
+  private static Referees built(ProblemTools tools, List<ReferenceSolver> candidates) throws IOException {
+    List<ReferenceSolver> all = new ArrayList<>(candidates);
     List<ProgramSource> sources = new ArrayList<>(tools.validator().programs());
     all.stream().limit(2).forEach(one -> one.source().ifPresent(sources::add));
     sources.forEach(tools::buildAhead);

@@ -1,5 +1,8 @@
 package dev.assay.authoring;
 
+import java.util.regex.Pattern;
+import static java.util.Comparator.comparing;
+
 import dev.assay.format.CaseFormat;
 import dev.assay.format.CaseReader;
 import dev.assay.format.CaseSolver;
@@ -28,12 +31,15 @@ import org.apache.commons.io.function.IOBiConsumer;
 public record ReferenceSolver(ProblemTools tools, Submission submission) {
   private static final List<String> QUICK_TO_START = List.of("c", "cpp", "rust", "pascal", "go");
 
+  /** How C and Python print the result of 0 / 0, which no problem means as an answer. */
+  private static final Pattern NOT_A_NUMBER = Pattern.compile("(?<!\\S)-?nan(?!\\S)");
+
   static ReferenceSolver find(ProblemTools tools) {
     return all(tools).get(0);
   }
 
   /** All that can answer inputs: a declared solver first, and then those that start quickly. */
-  static List<ReferenceSolver> ranked(ProblemTools tools) {
+  public static List<ReferenceSolver> ranked(ProblemTools tools) {
     return all(tools).stream()
         .sorted(
             Comparator.<ReferenceSolver, Boolean>comparing(one -> !one.isDeclared())
@@ -75,7 +81,7 @@ public record ReferenceSolver(ProblemTools tools, Submission submission) {
   }
 
   /** Empty for a built-in solver. */
-  Optional<ProgramSource> source() {
+  public Optional<ProgramSource> source() {
     return submission.code() instanceof Submission.Source source
         ? Optional.of(source.program())
         : Optional.empty();
@@ -96,7 +102,24 @@ public record ReferenceSolver(ProblemTools tools, Submission submission) {
     answer(input, settings, ProblemTools.GENEROUS_MILLIS, out);
   }
 
-  void answer(Data input, TestFile.Settings settings, int cpuMillis, OutputStream out)
+  public Data answer(Data input, TestFile.Settings settings) throws IOException {
+    Bytes answer = new Bytes();
+    answer(input, settings, answer);
+    return Data.of(answer.toArray());
+  }
+
+  /** The answer to an input that Assay made up, which may be too hard for the reference. */
+  public Data answerMadeUp(Data input, TestFile.Settings settings, int cpuMillis) throws IOException {
+    Bytes bytes = new Bytes();
+    answer(input, settings, cpuMillis, bytes);
+    Data answer = Data.of(bytes.toArray());
+    if (NOT_A_NUMBER.matcher(answer.excerpt(OutputJudge.SHOWN_LENGTH)).find()) {
+      throw new BadData("the reference printed nan");
+    }
+    return answer;
+  }
+
+  private void answer(Data input, TestFile.Settings settings, int cpuMillis, OutputStream out)
       throws IOException {
     CaseFormat format = tools.problem().format();
     if (!(submission.code() instanceof Submission.Source source)) {

@@ -70,15 +70,8 @@ final class Shrinker {
               .formatted(InputTexts.MAX_BYTES >> 20));
       return Counterexample.of(attempts.best(), 1, true, remarks);
     }
-    Optional<CaseGenerator> generator = format.generator();
-    if (format.dividesFiles() && countCases() > 0) {
-      CaseShrinker cases = new CaseShrinker(format, attempts);
-      cases.dropCases();
-      if (generator.isPresent()) {
-        cases.simplifyCases(generator.get());
-      }
-    }
-    if (generator.isEmpty() && attempts.mayGoOn()) {
+    CaseShrinker.shrink(format, attempts);
+    if (format.generator().isEmpty() && attempts.mayGoOn()) {
       shrinkByGrammars();
     }
     return Counterexample.of(

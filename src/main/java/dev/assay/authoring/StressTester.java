@@ -142,7 +142,7 @@ public final class StressTester {
       Data expected =
           answer != null
               ? tools.data(answer)
-              : tester.answer(input, test.settings(), ProblemTools.GENEROUS_MILLIS);
+              : tester.answer(input, test.settings());
       Optional<Failure> failure = tester.test(input, test.settings(), expected);
       cases.addAndGet(format.dividesFiles() ? whole.cases() : 1);
       return failure;

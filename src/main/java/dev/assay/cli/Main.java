@@ -68,7 +68,7 @@ public final class Main {
   /** In the order of the help. A command is made only when needed, which saves start-up time. */
   static final List<String> COMMANDS =
       List.of(
-          ("run solve report doctor init export validate infer split generate answers stress resume"
+          ("run solve report doctor init export validate infer split generate answers stress audit resume"
                   + " history diff baseline prune nightly worker completion")
               .split(" ", -1));
 
@@ -86,6 +86,7 @@ public final class Main {
       case "generate" -> new GenerateCommand();
       case "answers" -> new AnswersCommand();
       case "stress" -> new StressCommand();
+      case "audit" -> new AuditCommand();
       case "resume" -> new ResumeCommand();
       case "history" -> new HistoryCommand();
       case "diff" -> new DiffCommand();

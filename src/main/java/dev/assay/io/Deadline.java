@@ -6,11 +6,16 @@ import java.util.concurrent.TimeUnit;
 
 /** When work that could go on must end: after some time, or when the command is told to stop. */
 public final class Deadline {
-  private final long start = System.nanoTime();
+  private final long start;
   private final double seconds;
   private final StopSignal stopSignal;
 
   public Deadline(double seconds, StopSignal stopSignal) {
+    this(System.nanoTime(), seconds, stopSignal);
+  }
+
+  private Deadline(long start, double seconds, StopSignal stopSignal) {
+    this.start = start;
     this.seconds = seconds;
     this.stopSignal = stopSignal;
   }
@@ -26,6 +31,11 @@ public final class Deadline {
   /** One that starts now, and ends no later than this one. */
   public Deadline within(double most) {
     return new Deadline(Math.min(most, secondsLeft()), stopSignal);
+  }
+
+  /** One that passes when a share of this one's time has. */
+  public Deadline atShare(double share) {
+    return new Deadline(start, seconds * share, stopSignal);
   }
 
   /** Waits for work that has begun; empty if this passes first. */

@@ -27,6 +27,10 @@ public enum Arithmetic {
     this.symbol = symbol;
   }
 
+  public String symbol() {
+    return symbol;
+  }
+
   Value apply(Value a, Value b, WorkLimit limit) {
     limit.spend(1);
     if (a instanceof Value.Whole x

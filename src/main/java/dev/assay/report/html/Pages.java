@@ -1,5 +1,7 @@
 package dev.assay.report.html;
 
+import dev.assay.model.AuditResult;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.history.ChangeDigest;
@@ -104,6 +106,10 @@ public final class Pages {
       FeedbackPage page = new FeedbackPage(contestant.getKey(), entries, failures, withSecrets);
       render("feedback.jte", page, folder.resolve(name + ".html"));
     }
+  }
+
+  public static void writeAudit(AuditResult result, Path file) throws IOException {
+    render("audit.jte", result, file);
   }
 
   private static void render(String template, Object page, Path file) throws IOException {

@@ -117,7 +117,8 @@ public final class GrammarGenerator {
         new Style.Pin(rule, random.nextInt(3) > 0 && (mayBeLarge || !lengthens(rule))), random);
   }
 
-  private boolean lengthens(Rule.Reading rule) {
+  /** Whether an input grows with what a rule reads. */
+  public boolean lengthens(Rule.Reading rule) {
     return outline.isCount(rule) || rule instanceof Rule.Word;
   }
 
@@ -140,6 +141,17 @@ public final class GrammarGenerator {
   public Optional<String> changed(InputTree tree, Random random) {
     Style style = new Style(Math.max(4, tree.leaves().size()), MIXED, null);
     return attempt(style, random, tree.root(), () -> Mutations.of(tree, random));
+  }
+
+  /** A tree with a change, and with random values wherever it has grown by some. */
+  public Optional<String> edited(InputTree tree, Edit edit, int growth, Random random) {
+    Style style = new Style(Math.max(1000, growth + tree.leaves().size()), List.of(Style.Spread.UNIFORM), null);
+    return attempt(style, random, tree.root(), () -> edit);
+  }
+
+  /** An input with all sizes at or near their greatest. */
+  public Optional<String> large(Random random) {
+    return make(new Style(MOST_VALUES, List.of(ALL, MIXED, EXTREME).get(random.nextInt(3)), null), random);
   }
 
   public Optional<String> make(Style style, Random random) {

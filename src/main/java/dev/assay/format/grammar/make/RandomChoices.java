@@ -137,7 +137,7 @@ final class RandomChoices implements Choices {
     BigInteger most = BigInteger.valueOf(share).max(low.add(BigInteger.ONE)).min(high);
     BigInteger one = uniform(low, most);
     // Of two draws the larger, as the smallest sizes have few inputs.
-    return style.values() > 1000 && random.nextBoolean() ? most : one.max(uniform(low, most));
+    return style.values() > 1000 && random.nextInt(4) > 0 ? most : one.max(uniform(low, most));
   }
 
   private BigInteger spread(Habit habit, BigInteger low, BigInteger high, long remaining) {

@@ -1,0 +1,172 @@
+package dev.assay.authoring.audit;
+
+import dev.assay.authoring.KnownGrammarShrinker;
+import dev.assay.authoring.ProblemTools;
+import dev.assay.authoring.Referees;
+import dev.assay.authoring.ReferenceSolver;
+import dev.assay.io.AssayException;
+import dev.assay.io.Deadline;
+import dev.assay.io.Texts;
+import dev.assay.io.Turns;
+import dev.assay.model.AuditResult;
+import dev.assay.model.TestFile;
+import dev.assay.model.Verdict;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+/** One audit of a problem's tests: its stages, and what they find. */
+public final class Audit {
+  /** Of the time for the bounds, the part for asking validators; the rest is for reading the tests. */
+  private static final double ASKING_SHARE = 0.75;
+
+  private final ProblemTools tools;
+  private final long seed;
+  private final ReferenceSolver reference;
+  private final Trials trials;
+  private final StoredTests tests;
+  private final Lineup lineup;
+  private final Jury jury;
+  private final InputFormat format;
+  private final InputPool pool;
+  private final HoleFinder finder;
+  private final List<Suspect> suspects;
+  private final List<String> remarks = new ArrayList<>();
+  private int holesToShrink;
+
+  /** Builds the reference and the validators, and reads the tests. */
+  public Audit(ProblemTools tools, long seed, OptionalInt timeLimitMillis) throws IOException {
+    this.tools = tools;
+    this.seed = seed;
+    ReferenceSolver.ranked(tools).get(0).source().ifPresent(tools::buildAhead);
+    if (tools.grammars().inputs().isEmpty()) {
+      throw AssayException.usage(tools.problem().name() + " has no tests to audit; 'assay generate' writes some");
+    }
+    format = new InputFormat(tools);
+    format.choose();
+    reference = Referees.built(tools).reference();
+    trials = new Trials(tools, timeLimitMillis);
+    tests = new StoredTests(readTests(), trials);
+    lineup = new Lineup(tools, reference);
+    jury = new Jury(reference, lineup.peers, trials, tests);
+    pool = new InputPool(tools, reference, format, trials.limitMillis(), seed);
+    finder = new HoleFinder(trials, tests, jury, pool);
+    suspects = Turns.take(List.of(mutants(), lineup.others));
+  }
+
+  private List<Probe> readTests() {
+    List<TestFile> files = tools.problem().tests();
+    List<Probe> usable = tools.grader().pool().map(files, test -> Probe.stored(tools, reference, test)).flatMap(Optional::stream).toList();
+    if (usable.size() < files.size()) {
+      remarks.add(Texts.count(files.size() - usable.size(), "test") + " could not be read or answered; 'assay validate' says why.");
+    }
+    return usable;
+  }
+
+  /** Those of the jury's right programs, or where these give none, of the contestants'. */
+  private List<Suspect> mutants() throws IOException {
+    List<Suspect> mutants = lineup.mutants(lineup.right, seed);
+    if (mutants.isEmpty()) {
+      mutants = lineup.mutants(lineup.others.stream().filter(one -> !one.name.contains("/")).toList(), seed);
+    }
+    if (mutants.isEmpty()) {
+      remarks.add("No mutant was made; that needs an accepted program in C, C++, Java or Python.");
+    }
+    return mutants;
+  }
+
+  public List<Stage<?>> stages() {
+    return List.of(
+        Stage.serial("find bounds", 0.3, this::buildAhead, (one, deadline) -> one.measure(deadline.within(ASKING_SHARE * deadline.secondsLeft()))),
+        Stage.parallel("make inputs", 0.48, pool::newInputs, pool::make),
+        Stage.parallel("vary inputs", 0.53, pool::variedInputs, pool::make),
+        Stage.parallel("build accepted programs", 0.58, jury::members, jury::seat),
+        Stage.parallel("try mutants", 0.78, () -> suspects, finder::screen),
+        Stage.parallel("search for holes", 0.85, this::open, (one, deadline) -> finder.search(one, Integer.MAX_VALUE, deadline)),
+        Stage.parallel("compare accepted programs", 0.88, this::likelyTests, (input, deadline) -> jury.agreesOn(input.probe())),
+        Stage.serial("shrink", 0.93, this::holesToShrink, this::shrink),
+        Stage.parallel("finish survivors", 0.95, this::open, (one, deadline) -> tests.arePassed(tests.all(), one, deadline)),
+        Stage.parallel("fill the table", 0.97, this::gaps, (gap, deadline) -> trials.run(gap.suspect(), gap.probe())));
+  }
+
+  /** Asking validators takes one core, so the others build what is needed later. */
+  private List<InputFormat> buildAhead() {
+    Stream<Suspect> first = Stream.concat(jury.members().stream().limit(2), suspects.stream().limit(4));
+    CompletableFuture<Boolean> earlier = CompletableFuture.completedFuture(true);
+    for (Suspect suspect : first.toList()) {
+      earlier = earlier.thenCompose(done -> tools.grader().pool().submit(() -> tools.builds(suspect.build())));
+    }
+    return List.of(format);
+  }
+
+  private List<Suspect> open() {
+    return suspects.stream().filter(finder::isOpen).toList();
+  }
+
+  private List<Suspect> holes() {
+    return suspects.stream().filter(finder::isHole).toList();
+  }
+
+  private List<Suspect> holesToShrink() {
+    holesToShrink = holes().size();
+    return holes();
+  }
+
+  /** A hole may take more than an even share of the time, since many share their inputs. */
+  private void shrink(Suspect hole, Deadline deadline) throws IOException {
+    double share = Math.min(0.8, 3.0 / holesToShrink--);
+    finder.shrink(hole, new KnownGrammarShrinker(tools, reference, pool.generator()), deadline.within(share * deadline.secondsLeft()));
+  }
+
+  /** All inputs, with those first that are likely to become tests. */
+  private List<InputPool.Made> likelyTests() {
+    return jury.members().isEmpty() ? List.of() : Stream.concat(choose(holes()).keySet().stream(), candidates().stream()).distinct().toList();
+  }
+
+  private List<InputPool.Made> candidates() {
+    return Stream.concat(finder.shrunk.stream(), pool.inputs().stream()).distinct()
+        .filter(input -> input.certain() && !jury.isKnownToDifferOn(input.probe())).toList();
+  }
+
+  private Map<InputPool.Made, String> choose(List<Suspect> holes) {
+    return new TestChooser(candidates()).choose(holes, format.unreached());
+  }
+
+  /** A run that the table of catches lacks. */
+  private record Gap(Suspect suspect, Probe probe) {}
+
+  /** Whole rows come first, and those of programs that never end come last. */
+  private List<Gap> gaps() {
+    List<Suspect> caught =
+        suspects.stream().filter(tests::haveCaught)
+            .sorted(comparing(one -> one.results.values().stream().anyMatch(result -> result.verdict() == Verdict.TLE))).toList();
+    return caught.stream().flatMap(one -> tests.all().stream().filter(test -> !one.results.containsKey(test)).map(test -> new Gap(one, test))).toList();
+  }
+
+  public AuditResult result() throws IOException {
+    List<Suspect> holes = holes().stream().filter(hole -> !jury.isKnownToDifferOn(requireNonNull(hole.evidence).probe())).toList();
+    Map<InputPool.Made, String> chosen = choose(holes);
+    Conclusion conclusion = new Conclusion(tests, format, chosen);
+    List<AuditResult.Bug> bugs = new ArrayList<>();
+    for (Suspect suspect : suspects) {
+      bugs.add(conclusion.bug(suspect, holes.contains(suspect)));
+    }
+    List<String> all = new ArrayList<>(remarks);
+    Stream.of(format.remarks(), pool.remarks(), jury.remarks()).forEach(all::addAll);
+    long unvetted = chosen.keySet().stream().filter(test -> !jury.hasVotedOn(test.probe())).count();
+    if (unvetted > 0) {
+      all.add("There was no time to run the other accepted programs on " + Texts.count(unvetted, "new test") + ".");
+    }
+    if (candidates().isEmpty()) {
+      all.add("No valid input could be made, so nothing is proven; it needs more --seconds, a stricter 'grammar:' or a 'generator:'.");
+    }
+    return new AuditResult(tools.problem().name(), bugs, jury.disagreements(), conclusion.bounds(), conclusion.newTests(), tests.catches(suspects), all);
+  }
+}

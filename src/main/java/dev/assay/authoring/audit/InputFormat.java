@@ -1,0 +1,180 @@
+package dev.assay.authoring.audit;
+
+import dev.assay.authoring.BadData;
+import dev.assay.authoring.InputTexts;
+import dev.assay.authoring.ProblemGrammars;
+import dev.assay.authoring.ProblemTools;
+import dev.assay.format.grammar.Grammar;
+import dev.assay.format.grammar.Rule;
+import dev.assay.format.grammar.Value;
+import dev.assay.format.grammar.bounds.BoundFinder;
+import dev.assay.format.grammar.bounds.Landmarks;
+import dev.assay.format.grammar.bounds.Reach;
+import dev.assay.format.grammar.bounds.Bound;
+import dev.assay.format.grammar.infer.Inference;
+import dev.assay.format.grammar.tree.Outline;
+import dev.assay.io.AssayException;
+import dev.assay.io.Data;
+import dev.assay.io.Deadline;
+import dev.assay.io.Texts;
+import dev.assay.model.AuditResult;
+import dev.assay.model.Program;
+import dev.assay.model.ProgramSource;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNull;
+
+/** What the audit knows of valid inputs: a grammar, its bounds, and how far the tests go. */
+final class InputFormat {
+  private static final int MOST_EXAMPLES = 4;
+  private static final int LARGEST_SOURCE_BYTES = 1 << 15;
+
+  private final ProblemTools tools;
+  private final List<String> remarks = new CopyOnWriteArrayList<>();
+
+  /** Null where there is no usable grammar. */
+  private volatile @Nullable Outline outline;
+
+  /** What held in all tests; it stands in for a validator where there is none. */
+  private volatile @Nullable Grammar habits;
+
+  private volatile List<Bound> bounds = List.of();
+  private volatile Reach reach = Reach.NONE;
+
+  InputFormat(ProblemTools tools) {
+    this.tools = tools;
+  }
+
+  /** Takes the declared grammar, or infers one. */
+  void choose() throws IOException {
+    ProblemGrammars grammars = tools.grammars();
+    if (tools.problem().format().generator().isPresent()) {
+      remarks.add("A built-in problem has no grammar, so no bounds are listed; its own generator reaches them.");
+      return;
+    } else if (!grammars.declared().isEmpty()) {
+      Outline declared = new Outline(grammars.declared().get(0));
+      bounds = Bound.allOf(declared);
+      outline = declared;
+      return;
+    }
+    Inference inference = grammars.inferred();
+    if (!inference.structured() && tools.generator().usesGrammar()) {
+      throw AssayException.usage(
+          tools.problem().name() + ": no usable grammar can be inferred from its tests; name one with 'grammar:', or a 'generator:', in its assay.yaml");
+    }
+    outline = new Outline(inference.small());
+    if (!tools.validator().isDeclared()) {
+      habits = inference.seen();
+      remarks.add(
+          "The problem has no grammar or validator, so its bounds are unknown, and only inputs that keep to what all its tests show count as valid.");
+    }
+  }
+
+  /** Reads how far the tests go. An inferred grammar is first widened to what the validators allow. */
+  void measure(Deadline deadline) throws IOException {
+    Outline grammar = outline;
+    if (grammar == null || habits != null) {
+      return;
+    }
+    reach = reachOfTests(grammar);
+    if (tools.grammars().declared().isEmpty()) {
+      remarks.add("The grammar is inferred from the tests, and its bounds are those up to which the validators accepted changed tests.");
+      widen(grammar, deadline);
+    }
+  }
+
+  private void widen(Outline inferred, Deadline deadline) throws IOException {
+    List<Data> small = tools.grammars().inputs().stream().sorted(comparingLong(Data::size)).toList();
+    List<Data> examples = new ArrayList<>(small.stream().filter(test -> test.size() <= Probe.SMALL_BYTES / 16).toList());
+    // The smallest tests are often special, and lack some values.
+    Collections.reverse(examples);
+    BoundFinder finder =
+        new BoundFinder(
+            inferred, examples.isEmpty() ? small.subList(0, 1) : examples.stream().limit(MOST_EXAMPLES).toList(), reach,
+            new Landmarks(validatorSources()), input -> !deadline.hasPassed() && isValid(InputTexts.data(input)));
+    List<Bound> found = new ArrayList<>();
+    List<Bound> wanted = finder.inOrder();
+    for (Bound bound : wanted) {
+      Optional<Outline> wider = deadline.hasPassed() ? Optional.empty() : finder.find(bound);
+      wider.ifPresent(finder::adopt);
+      if (wider.isPresent() && !deadline.hasPassed()) {
+        found.add(bound);
+      }
+    }
+    if (deadline.hasPassed()) {
+      remarks.add("There was time to find only %s of %s.".formatted(found.size(), Texts.count(wanted.size(), "bound")));
+    }
+    reach = reachOfTests(finder.outline());
+    bounds = Bound.allOf(finder.outline()).stream().filter(found::contains).toList();
+    outline = finder.outline();
+  }
+
+  private Reach reachOfTests(Outline grammar) throws IOException {
+    return tools.grader().pool().map(tools.grammars().inputs(), test -> Reach.of(grammar, test).orElse(Reach.NONE)).reduce(Reach.NONE, Reach::plus);
+  }
+
+  private List<String> validatorSources() throws IOException {
+    List<String> sources = new ArrayList<>(tools.settings().validatorArgs().forAll());
+    for (ProgramSource validator : tools.validator().programs()) {
+      for (Program.File file : tools.load(validator).program().files()) {
+        if (file.content().size() <= LARGEST_SOURCE_BYTES && !file.name().endsWith(".h")) {
+          sources.add(InputTexts.of(tools.data(file.content())));
+        }
+      }
+    }
+    return sources;
+  }
+
+  /** Whether the problem's validators accept an input. */
+  boolean isValid(Data input) throws IOException {
+    try {
+      tools.validator().validate(input, tools.settings());
+      return true;
+    } catch (BadData e) {
+      return false;
+    }
+  }
+
+  /** Whether a valid input may serve as proof, and as a test. */
+  boolean isCertain(Data input) throws IOException {
+    Grammar held = habits;
+    return held == null || held.check(input).isEmpty();
+  }
+
+  Optional<Outline> outline() {
+    return Optional.ofNullable(outline);
+  }
+
+  List<Bound> bounds() {
+    return bounds;
+  }
+
+  List<Bound> unreached() {
+    return bounds.stream().filter(bound -> !reach.reached().contains(bound)).toList();
+  }
+
+  Set<Bound> reachedBy(Data input) throws IOException {
+    Outline grammar = outline;
+    return grammar == null || bounds.isEmpty() ? Set.of() : Reach.of(grammar, input).orElse(Reach.NONE).reached();
+  }
+
+  AuditResult.Limit describe(Bound bound, String newTest) {
+    Outline grammar = requireNonNull(outline);
+    Value farthest = reach.farthest().get(bound);
+    Rule.Origin origin = bound.rule(grammar).origin();
+    String rule = tools.grammars().declared().isEmpty() ? "line " + origin.line() + " of what 'assay infer' prints" : grammar.grammar().name() + ":" + origin.line();
+    return new AuditResult.Limit(
+        bound.subject(grammar), rule, bound.greatest(), bound.shown(grammar), farthest == null ? "" : farthest.shown(), reach.reached().contains(bound), newTest);
+  }
+
+  List<String> remarks() {
+    return remarks;
+  }
+}

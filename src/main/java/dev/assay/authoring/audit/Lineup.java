@@ -1,0 +1,100 @@
+package dev.assay.authoring.audit;
+
+import dev.assay.authoring.InputTexts;
+import dev.assay.authoring.ProblemTools;
+import dev.assay.authoring.ReferenceSolver;
+import dev.assay.authoring.mutate.Dialect;
+import dev.assay.authoring.mutate.Mutation;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
+import dev.assay.io.Turns;
+import dev.assay.judge.LoadedSubmission;
+import dev.assay.model.AuditResult;
+import dev.assay.model.Program;
+import dev.assay.model.Submission;
+import dev.assay.model.Task;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Sorts a problem's programs into the jury's right ones and the suspects, and makes the mutants. */
+final class Lineup {
+  private static final int MOST_MUTANTS = 3000;
+  private static final int LARGEST_SOURCE_BYTES = 1 << 17;
+
+  private final ProblemTools tools;
+
+  /** The programs that are meant to be right, the quickest first. */
+  final List<Suspect> right = new ArrayList<>();
+
+  /** Those among them that the reference is held against. */
+  final List<Suspect> peers = new ArrayList<>();
+
+  /** Contestants' programs, and the jury's wrong ones. */
+  final List<Suspect> others = new ArrayList<>();
+
+  Lineup(ProblemTools tools, ReferenceSolver reference) throws IOException {
+    this.tools = tools;
+    List<Submission> ranked = ReferenceSolver.ranked(tools).stream().map(ReferenceSolver::submission).toList();
+    boolean builtIn = reference.source().isEmpty();
+    for (Submission submission : Stream.concat(ranked.stream(), tools.problem().submissions().stream()).distinct().toList()) {
+      Task.Build build = LoadedSubmission.load(tools.problem(), submission, tools.grader()).build();
+      if (build == null) {
+        continue;
+      }
+      Suspect program = Suspect.of(name(submission), build);
+      if (ranked.contains(submission)) {
+        right.add(program);
+      }
+      // A built-in solver needs no peers, so a program that differs from it is simply wrong.
+      if (builtIn || !ranked.contains(submission)) {
+        others.add(program);
+      } else if (!submission.equals(reference.submission())) {
+        peers.add(program);
+      }
+    }
+  }
+
+  static String name(Submission submission) {
+    return submission.author().role() == Submission.Role.REFERENCE && submission.code() instanceof Submission.Source source
+        ? Folders.name(source.program().path())
+        : submission.name();
+  }
+
+  /** The mutants of some programs, which take turns. */
+  List<Suspect> mutants(List<Suspect> originals, long seed) throws IOException {
+    List<List<Suspect>> byFile = new ArrayList<>();
+    for (Suspect original : originals) {
+      for (Program.File file : original.build().program().files()) {
+        Optional<Dialect> dialect = Dialect.of(file.name());
+        if (dialect.isPresent() && file.content().size() <= LARGEST_SOURCE_BYTES) {
+          String text = InputTexts.of(tools.data(file.content()));
+          byFile.add(Mutation.all(text, dialect.get(), new Random(seed)).stream().map(one -> mutant(original, file, one)).toList());
+        }
+      }
+    }
+    return Turns.take(byFile).stream().limit(MOST_MUTANTS).toList();
+  }
+
+  private Suspect mutant(Suspect original, Program.File file, Mutation mutation) {
+    AuditResult.Slip slip =
+        new AuditResult.Slip(mutation.slip(), file.name(), mutation.line(), shown(mutation.before()), shown(mutation.after()), mutation.places());
+    return new Suspect(original.name, original, slip, () -> changed(original.build(), file, mutation.text().get()));
+  }
+
+  private static String shown(String line) {
+    return Texts.cut(new String(line.getBytes(ISO_8859_1), UTF_8), Texts.VALUE_LENGTH);
+  }
+
+  private Task.Build changed(Task.Build build, Program.File file, String text) throws IOException {
+    Program.File changed = new Program.File(file.name(), tools.grader().contents().keep(text.getBytes(ISO_8859_1)));
+    Program program = build.program();
+    List<Program.File> files = program.files().stream().map(one -> one.equals(file) ? changed : one).toList();
+    return new Task.Build(new Program(program.language(), files, program.entry()), build.uncompiled(), build.limits());
+  }
+}

@@ -1,0 +1,84 @@
+package dev.assay.authoring.audit;
+
+import dev.assay.io.Deadline;
+import dev.assay.model.AuditResult;
+import dev.assay.model.Verdict;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import static java.util.Comparator.comparingDouble;
+
+/** The problem's own tests, and which of them catch what. */
+final class StoredTests {
+  /** So many of the smallest count as quick, whatever their size. */
+  private static final int LEAST_QUICK = 2;
+
+  private final List<Probe> all;
+  private final Trials trials;
+  private final Map<Probe, Integer> catches = new ConcurrentHashMap<>();
+
+  StoredTests(List<Probe> all, Trials trials) {
+    this.all = all;
+    this.trials = trials;
+  }
+
+  /** In the problem's order. */
+  List<Probe> all() {
+    return all;
+  }
+
+  List<Probe> quick() {
+    long small = all.stream().filter(Probe::isSmall).count();
+    return all.stream().sorted(Probe.BY_SIZE).limit(Math.max(small, LEAST_QUICK)).toList();
+  }
+
+  boolean haveCaught(Suspect suspect) {
+    return all.stream().anyMatch(suspect::isKnownToFail);
+  }
+
+  boolean areAllPassedBy(Suspect suspect) {
+    return all.stream().allMatch(suspect::isKnownToPass);
+  }
+
+  /** Runs some tests up to the first that fails, and says whether all were run and passed. */
+  boolean arePassed(List<Probe> tests, Suspect suspect, Deadline deadline) throws IOException {
+    Map<Probe, Integer> sofar = Map.copyOf(catches);
+    // The most catches for the least work; below some size, starting the program is all the work.
+    Comparator<Probe> order = comparingDouble(test -> (Probe.SMALL_BYTES + test.size()) / (1.0 + sofar.getOrDefault(test, 0)));
+    for (Probe test : tests.stream().sorted(order).toList()) {
+      if (deadline.hasPassed() && !suspect.results.containsKey(test)) {
+        return false;
+      } else if (trials.run(suspect, test).verdict() != Verdict.AC) {
+        catches.merge(test, 1, Integer::sum);
+        return false;
+      }
+    }
+    return true;
+  }
+
+  AuditResult.Catches catches(List<Suspect> suspects) {
+    List<Suspect> caught = suspects.stream().filter(this::haveCaught).toList();
+    List<BitSet> catchers = caught.stream().map(suspect -> SetCover.where(all, suspect::isKnownToFail)).toList();
+    BitSet alone = new BitSet();
+    boolean complete = true;
+    for (int i = 0; i < caught.size(); i++) {
+      complete &= ranAll(caught.get(i));
+      if (ranAll(caught.get(i)) && catchers.get(i).cardinality() == 1) {
+        alone.or(catchers.get(i));
+      }
+    }
+    SetCover cover = new SetCover(catchers);
+    return new AuditResult.Catches(all.stream().map(test -> test.name).toList(), names(alone), names(cover.chosen()), complete && cover.isSmallest());
+  }
+
+  boolean ranAll(Suspect suspect) {
+    return all.stream().allMatch(suspect.results::containsKey);
+  }
+
+  private List<String> names(BitSet tests) {
+    return tests.stream().mapToObj(index -> all.get(index).name).toList();
+  }
+}

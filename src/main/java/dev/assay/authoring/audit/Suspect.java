@@ -1,0 +1,73 @@
+package dev.assay.authoring.audit;
+
+import dev.assay.authoring.Failure;
+import dev.assay.model.AuditResult;
+import dev.assay.model.Task;
+import dev.assay.model.Verdict;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A program that may be wrong, and what is known of it so far. Any thread may use it. */
+final class Suspect {
+  final String name;
+
+  /** Null, as is the slip, for a program as it was written. */
+  final @Nullable Suspect original;
+
+  final AuditResult.@Nullable Slip slip;
+  final Map<Probe, Result> results = new ConcurrentHashMap<>();
+  private final IOSupplier<Task.Build> source;
+  private Task.@Nullable Build build;
+
+  /** Empty until it has had its turn. */
+  volatile Optional<Boolean> builds = Optional.empty();
+
+  /** A valid input that it fails on, though perhaps it fails a test too. */
+  volatile @Nullable Evidence evidence;
+
+  volatile String note = "";
+
+  record Result(Verdict verdict, long cpuMillis) {
+    boolean fails() {
+      return verdict.isRejection();
+    }
+  }
+
+  record Evidence(Probe probe, Failure failure) {}
+
+  Suspect(String name, @Nullable Suspect original, AuditResult.@Nullable Slip slip, IOSupplier<Task.Build> source) {
+    this.name = name;
+    this.original = original;
+    this.slip = slip;
+    this.source = source;
+  }
+
+  static Suspect of(String name, Task.Build build) {
+    return new Suspect(name, null, null, () -> build);
+  }
+
+  synchronized Task.Build build() throws IOException {
+    if (build == null) {
+      build = source.get();
+    }
+    return build;
+  }
+
+  boolean isBuilt() {
+    return builds.orElse(false);
+  }
+
+  boolean isKnownToFail(Probe probe) {
+    Result result = results.get(probe);
+    return result != null && result.fails();
+  }
+
+  boolean isKnownToPass(Probe probe) {
+    Result result = results.get(probe);
+    return result != null && result.verdict() == Verdict.AC;
+  }
+}

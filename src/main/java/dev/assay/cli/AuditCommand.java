@@ -1,0 +1,109 @@
+package dev.assay.cli;
+
+import dev.assay.authoring.ProblemTools;
+import dev.assay.authoring.audit.Audit;
+import dev.assay.intake.files.Settings;
+import dev.assay.io.AtomicFiles;
+import dev.assay.io.Deadline;
+import dev.assay.io.Folders;
+import dev.assay.io.Texts;
+import dev.assay.job.AuditJob;
+import dev.assay.model.AuditResult;
+import dev.assay.model.CsvStyle;
+import dev.assay.model.Problem;
+import dev.assay.report.AuditReport;
+import jakarta.jms.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import static java.util.stream.Collectors.toCollection;
+
+@Command(
+    description = "Prove where a problem's tests are weak, and write the missing ones. Exits 1 for a proven hole.",
+    footer = {"", "Examples:", "  assay audit sum", "  assay audit contest/trees --seconds 300 --out found"})
+final class AuditCommand extends TestDataCommand {
+  private static final String TEST_NAME = "audit-\\p{XDigit}{8}\\.(in|ans)";
+
+  @Parameters(paramLabel = "PROBLEM", description = "A problem with tests, and a solver or an accepted program.")
+  String problem;
+
+  @Option(names = "--seconds", paramLabel = "N", description = "How long it may take in all (default: 60).")
+  double seconds = 60;
+
+  @Option(names = "--seed", paramLabel = "N", description = "The seed (default: 1).")
+  long seed = 1;
+
+  @Option(names = "--out", paramLabel = "DIR", description = "Where the new tests and the reports go (default: reports/audit/PROBLEM).")
+  @Nullable Path out;
+
+  @Option(names = "--add", description = "Also put the new tests among the problem's own.")
+  boolean add;
+
+  @Option(names = "--time-limit", paramLabel = "SECONDS", description = "The CPU time limit, in place of the problem's.")
+  @Nullable Double timeLimit;
+
+  @Mixin CsvOptions csv;
+
+  @Override
+  int execute(Terminal terminal) throws IOException {
+    require(seconds > 0 && seconds <= Settings.MAX_SECONDS, "--seconds must be above 0, and at most " + Settings.MAX_SECONDS);
+    require(out == null || !Files.exists(out) || Files.isDirectory(out), "--out: " + out + " is not a folder");
+    return inSession(terminal, List.of(problem), true);
+  }
+
+  @Override
+  int execute(Session session) throws IOException {
+    Terminal terminal = session.terminal();
+    Deadline deadline = new Deadline(seconds, terminal.stopSignal());
+    ProblemTools tools = session.onlyProblem();
+    Path folder = out != null ? absolute(out) : workspace().reports().resolve("audit").resolve(tools.problem().name());
+    if (add) {
+      requireOutsideZip(session, tools.generatedFolder(null));
+    }
+    Audit audit = new Audit(tools, seed, GradingCommand.millis(timeLimit));
+    AuditResult result = new AuditJob(audit, session.grader().pool(), deadline).run(new ProgressDisplay(terminal, false), terminal.stopSignal());
+    session.grader().cancel();
+    save(result, folder, tools, session.drafts());
+    new AuditSummary(terminal, result).print();
+    String places = Folders.shown(folder) + (add ? " and " + Folders.shown(tools.generatedFolder(null)) : "");
+    session.print("Wrote " + Texts.count(result.newTests().size(), "new test") + " to " + places + "; see " + Folders.shown(folder.resolve("audit.html")));
+    return result.with(AuditResult.Status.HOLE).isEmpty() ? ExitStatus.OK : ExitStatus.CHECK_FAILED;
+  }
+
+  private void save(AuditResult result, Path folder, ProblemTools tools, AtomicFiles drafts) throws IOException {
+    Set<Path> stale = earlierTests(folder, tools.problem());
+    for (AuditResult.NewTest test : result.newTests()) {
+      Path input = folder.resolve(test.name() + ".in");
+      Path answer = folder.resolve(test.name() + ".ans");
+      drafts.add(answer, test.answer());
+      drafts.add(input, test.input());
+      stale.removeAll(List.of(input, answer));
+      if (add && !tools.generatedFolder(null).equals(folder)) {
+        Path own = tools.generatedFolder(null).resolve(test.name() + ".in");
+        drafts.add(tools.answerPath(own), test.answer());
+        drafts.add(own, test.input());
+      }
+    }
+    new AuditReport(result, folder, drafts, csv.or(CsvStyle.PLAIN)).write();
+    drafts.publish();
+    for (Path file : stale) {
+      Files.delete(file);
+    }
+  }
+
+  /** What an earlier audit left beside its reports. Within the problem, those are its tests now. */
+  private static Set<Path> earlierTests(Path folder, Problem audited) throws IOException {
+    if (!Files.exists(folder.resolve("audit.csv")) || folder.toRealPath().startsWith(audited.folder().toRealPath())) {
+      return new HashSet<>();
+    }
+    return Folders.list(folder).stream().filter(file -> Folders.name(file).matches(TEST_NAME)).collect(toCollection(HashSet::new));
+  }
+}
