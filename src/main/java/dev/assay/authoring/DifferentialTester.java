@@ -1,16 +1,8 @@
 package dev.assay.authoring;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.io.AssayException;
-import dev.assay.io.Bytes;
 import dev.assay.io.Data;
 import dev.assay.io.Texts;
-import dev.assay.judge.Judge;
-import dev.assay.judge.PreparedProblem;
-import dev.assay.judge.run.ProgramRunner;
-import dev.assay.model.CheckerResult;
-import dev.assay.model.Limits;
 import dev.assay.model.ProgramSource;
 import dev.assay.model.Task;
 import dev.assay.model.TestFile;
@@ -18,13 +10,9 @@ import dev.assay.model.Verdict;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 
 /** Compares one program with a problem's reference. Any thread may use it. */
 final class DifferentialTester {
-  
 
   /**
    * On an input that Assay made up, the reference gets at least so long, and twice the time limit.
@@ -33,8 +21,6 @@ final class DifferentialTester {
 
   /** Inputs at the edge of what is valid are small, and a witness may be slow on large ones. */
   private static final int WITNESSED_BYTES = 1 << 12;
-
-  
 
   private final ProblemTools tools;
   private final OutputJudge judge;
@@ -111,7 +97,11 @@ final class DifferentialTester {
 
   private Optional<Failure> testUnvalidated(Data input, TestFile.Settings settings)
       throws IOException {
-    Data answer = referees.reference().answerMadeUp(input, settings, Math.max(LEAST_REFERENCE_MILLIS, 2 * timeLimit.millis()));
+    Data answer =
+        referees
+            .reference()
+            .answerMadeUp(
+                input, settings, Math.max(LEAST_REFERENCE_MILLIS, 2 * timeLimit.millis()));
     Optional<Failure> failure = run(input, settings, answer);
     if (failure.isPresent() && failure.get().result().verdict() == Verdict.JE) {
       throw new BadData(failure.get().result().detail().message());

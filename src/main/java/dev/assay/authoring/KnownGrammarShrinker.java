@@ -8,10 +8,16 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Shrinks failures where the caller has a grammar already, and checks the result itself. */
-public record KnownGrammarShrinker(ProblemTools tools, ReferenceSolver reference, Optional<GrammarGenerator> generator) {
-  public Failure shrink(Task.Build program, Failure failure, int cpuMillis, Deadline deadline) throws IOException {
+public record KnownGrammarShrinker(
+    ProblemTools tools, ReferenceSolver reference, Optional<GrammarGenerator> generator) {
+  public Failure shrink(Task.Build program, Failure failure, int cpuMillis, Deadline deadline)
+      throws IOException {
     DifferentialTester tester =
-        new DifferentialTester(tools, program, new Referees(reference, Optional.empty()), new TimeLimit(tools, OptionalInt.of(cpuMillis)));
+        new DifferentialTester(
+            tools,
+            program,
+            new Referees(reference, Optional.empty()),
+            new TimeLimit(tools, OptionalInt.of(cpuMillis)));
     Attempts attempts = new Attempts(tools, tester, failure, deadline);
     CaseShrinker.shrink(tools.problem().format(), attempts);
     if (generator.isPresent()) {

@@ -1,5 +1,7 @@
 package dev.assay.authoring;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.io.AssayException;
 import dev.assay.io.Data;
 import dev.assay.judge.Judge;
@@ -14,7 +16,6 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.StringUtils;
-import static java.util.Objects.requireNonNull;
 
 /** Runs any program of a problem on an input, and judges its output. Any thread may use it. */
 public final class OutputJudge {
@@ -34,10 +35,13 @@ public final class OutputJudge {
     }
   }
 
-  public Outcome run(Task.Build build, Data input, TestFile.Settings settings, Data answer, int cpuMillis) throws IOException {
+  public Outcome run(
+      Task.Build build, Data input, TestFile.Settings settings, Data answer, int cpuMillis)
+      throws IOException {
     Task.Setup setup = prepared.setup(settings);
     Judge judge = tools.grader().judge();
-    ProgramRunner runner = judge.runner(build, tools.problem().limits().forRun(cpuMillis, answer.size()), setup);
+    ProgramRunner runner =
+        judge.runner(build, tools.problem().limits().forRun(cpuMillis, answer.size()), setup);
     int kept = (int) Math.min(InputTexts.MAX_BYTES, answer.size() + 8 * SHOWN_LENGTH);
     AtomicReference<Data> output = new AtomicReference<>(Data.EMPTY);
     runner.showOutputTo(printed -> output.set(Data.of(printed.head(kept))));
@@ -49,16 +53,27 @@ public final class OutputJudge {
     }
     Data printed = requireNonNull(output.get());
     String crash = result.verdict() == Verdict.RTE ? runner.lastEnding() : "";
-    Failure failure = new Failure(input, settings, answer, result, crash, printed.excerpt(SHOWN_LENGTH), rightFraction(answer, printed));
+    Failure failure =
+        new Failure(
+            input,
+            settings,
+            answer,
+            result,
+            crash,
+            printed.excerpt(SHOWN_LENGTH),
+            rightFraction(answer, printed));
     return new Outcome(Optional.of(failure), used);
   }
 
-  /** By lines where the answer has several, as each is often one case or query, and else by words. */
+  /**
+   * By lines where the answer has several, as each is often one case or query, and else by words.
+   */
   private static double rightFraction(Data answer, Data output) throws IOException {
     String expected = InputTexts.of(answer).strip();
     int right = StringUtils.indexOfDifference(expected, InputTexts.of(output));
     char separator = expected.indexOf('\n') >= 0 ? '\n' : ' ';
-    int before = StringUtils.countMatches(right < 0 ? expected : expected.substring(0, right), separator);
+    int before =
+        StringUtils.countMatches(right < 0 ? expected : expected.substring(0, right), separator);
     return (before + 0.5) / (StringUtils.countMatches(expected, separator) + 1);
   }
 }

@@ -33,7 +33,8 @@ public record Referees(ReferenceSolver reference, Optional<ReferenceSolver> witn
     return built(tools, ReferenceSolver.ranked(tools));
   }
 
-  private static Referees built(ProblemTools tools, List<ReferenceSolver> candidates) throws IOException {
+  private static Referees built(ProblemTools tools, List<ReferenceSolver> candidates)
+      throws IOException {
     List<ReferenceSolver> all = new ArrayList<>(candidates);
     List<ProgramSource> sources = new ArrayList<>(tools.validator().programs());
     all.stream().limit(2).forEach(one -> one.source().ifPresent(sources::add));

@@ -1,8 +1,5 @@
 package dev.assay.authoring;
 
-import java.util.regex.Pattern;
-import static java.util.Comparator.comparing;
-
 import dev.assay.format.CaseFormat;
 import dev.assay.format.CaseReader;
 import dev.assay.format.CaseSolver;
@@ -25,6 +22,7 @@ import java.io.OutputStream;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOBiConsumer;
 
 /** Answers inputs with a problem's reference, or else its first program that must be accepted. */
@@ -109,7 +107,8 @@ public record ReferenceSolver(ProblemTools tools, Submission submission) {
   }
 
   /** The answer to an input that Assay made up, which may be too hard for the reference. */
-  public Data answerMadeUp(Data input, TestFile.Settings settings, int cpuMillis) throws IOException {
+  public Data answerMadeUp(Data input, TestFile.Settings settings, int cpuMillis)
+      throws IOException {
     Bytes bytes = new Bytes();
     answer(input, settings, cpuMillis, bytes);
     Data answer = Data.of(bytes.toArray());

@@ -3,7 +3,6 @@ package dev.assay.authoring;
 import static java.util.Comparator.comparingLong;
 
 import dev.assay.format.CaseFormat;
-import dev.assay.format.CaseGenerator;
 import dev.assay.format.grammar.Grammar;
 import dev.assay.format.grammar.infer.Inference;
 import dev.assay.io.Bytes;

@@ -139,10 +139,7 @@ public final class StressTester {
       if (format.hasStrictForm() || format.needsRunPerCase()) {
         return tryCases(CaseList.ofValid(format, withinLimit(input)), test.settings());
       }
-      Data expected =
-          answer != null
-              ? tools.data(answer)
-              : tester.answer(input, test.settings());
+      Data expected = answer != null ? tools.data(answer) : tester.answer(input, test.settings());
       Optional<Failure> failure = tester.test(input, test.settings(), expected);
       cases.addAndGet(format.dividesFiles() ? whole.cases() : 1);
       return failure;

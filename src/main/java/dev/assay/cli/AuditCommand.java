@@ -1,5 +1,7 @@
 package dev.assay.cli;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.assay.authoring.ProblemTools;
 import dev.assay.authoring.audit.Audit;
 import dev.assay.intake.files.Settings;
@@ -24,38 +26,59 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import static java.util.stream.Collectors.toCollection;
 
 @Command(
-    description = "Prove where a problem's tests are weak, and write the missing ones. Exits 1 for a proven hole.",
-    footer = {"", "Examples:", "  assay audit sum", "  assay audit contest/trees --seconds 300 --out found"})
+    description =
+        "Prove where a problem's tests are weak, and write the missing ones. Exits 1 for a proven"
+            + " hole.",
+    footer = {
+      "",
+      "Examples:",
+      "  assay audit sum",
+      "  assay audit contest/trees --seconds 300 --out found"
+    })
 final class AuditCommand extends TestDataCommand {
   private static final String TEST_NAME = "audit-\\p{XDigit}{8}\\.(in|ans)";
 
-  @Parameters(paramLabel = "PROBLEM", description = "A problem with tests, and a solver or an accepted program.")
+  @Parameters(
+      paramLabel = "PROBLEM",
+      description = "A problem with tests, and a solver or an accepted program.")
   String problem;
 
-  @Option(names = "--seconds", paramLabel = "N", description = "How long it may take in all (default: 60).")
+  @Option(
+      names = "--seconds",
+      paramLabel = "N",
+      description = "How long it may take in all (default: 60).")
   double seconds = 60;
 
   @Option(names = "--seed", paramLabel = "N", description = "The seed (default: 1).")
   long seed = 1;
 
-  @Option(names = "--out", paramLabel = "DIR", description = "Where the new tests and the reports go (default: reports/audit/PROBLEM).")
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where the new tests and the reports go (default: reports/audit/PROBLEM).")
   @Nullable Path out;
 
   @Option(names = "--add", description = "Also put the new tests among the problem's own.")
   boolean add;
 
-  @Option(names = "--time-limit", paramLabel = "SECONDS", description = "The CPU time limit, in place of the problem's.")
+  @Option(
+      names = "--time-limit",
+      paramLabel = "SECONDS",
+      description = "The CPU time limit, in place of the problem's.")
   @Nullable Double timeLimit;
 
   @Mixin CsvOptions csv;
 
   @Override
   int execute(Terminal terminal) throws IOException {
-    require(seconds > 0 && seconds <= Settings.MAX_SECONDS, "--seconds must be above 0, and at most " + Settings.MAX_SECONDS);
-    require(out == null || !Files.exists(out) || Files.isDirectory(out), "--out: " + out + " is not a folder");
+    require(
+        seconds > 0 && seconds <= Settings.MAX_SECONDS,
+        "--seconds must be above 0, and at most " + Settings.MAX_SECONDS);
+    require(
+        out == null || !Files.exists(out) || Files.isDirectory(out),
+        "--out: " + out + " is not a folder");
     return inSession(terminal, List.of(problem), true);
   }
 
@@ -64,21 +87,34 @@ final class AuditCommand extends TestDataCommand {
     Terminal terminal = session.terminal();
     Deadline deadline = new Deadline(seconds, terminal.stopSignal());
     ProblemTools tools = session.onlyProblem();
-    Path folder = out != null ? absolute(out) : workspace().reports().resolve("audit").resolve(tools.problem().name());
+    Path folder =
+        out != null
+            ? absolute(out)
+            : workspace().reports().resolve("audit").resolve(tools.problem().name());
     if (add) {
       requireOutsideZip(session, tools.generatedFolder(null));
     }
     Audit audit = new Audit(tools, seed, GradingCommand.millis(timeLimit));
-    AuditResult result = new AuditJob(audit, session.grader().pool(), deadline).run(new ProgressDisplay(terminal, false), terminal.stopSignal());
+    AuditResult result =
+        new AuditJob(audit, session.grader().pool(), deadline)
+            .run(new ProgressDisplay(terminal, false), terminal.stopSignal());
     session.grader().cancel();
     save(result, folder, tools, session.drafts());
     new AuditSummary(terminal, result).print();
-    String places = Folders.shown(folder) + (add ? " and " + Folders.shown(tools.generatedFolder(null)) : "");
-    session.print("Wrote " + Texts.count(result.newTests().size(), "new test") + " to " + places + "; see " + Folders.shown(folder.resolve("audit.html")));
+    String places =
+        Folders.shown(folder) + (add ? " and " + Folders.shown(tools.generatedFolder(null)) : "");
+    session.print(
+        "Wrote "
+            + Texts.count(result.newTests().size(), "new test")
+            + " to "
+            + places
+            + "; see "
+            + Folders.shown(folder.resolve("audit.html")));
     return result.with(AuditResult.Status.HOLE).isEmpty() ? ExitStatus.OK : ExitStatus.CHECK_FAILED;
   }
 
-  private void save(AuditResult result, Path folder, ProblemTools tools, AtomicFiles drafts) throws IOException {
+  private void save(AuditResult result, Path folder, ProblemTools tools, AtomicFiles drafts)
+      throws IOException {
     Set<Path> stale = earlierTests(folder, tools.problem());
     for (AuditResult.NewTest test : result.newTests()) {
       Path input = folder.resolve(test.name() + ".in");
@@ -101,9 +137,12 @@ final class AuditCommand extends TestDataCommand {
 
   /** What an earlier audit left beside its reports. Within the problem, those are its tests now. */
   private static Set<Path> earlierTests(Path folder, Problem audited) throws IOException {
-    if (!Files.exists(folder.resolve("audit.csv")) || folder.toRealPath().startsWith(audited.folder().toRealPath())) {
+    if (!Files.exists(folder.resolve("audit.csv"))
+        || folder.toRealPath().startsWith(audited.folder().toRealPath())) {
       return new HashSet<>();
     }
-    return Folders.list(folder).stream().filter(file -> Folders.name(file).matches(TEST_NAME)).collect(toCollection(HashSet::new));
+    return Folders.list(folder).stream()
+        .filter(file -> Folders.name(file).matches(TEST_NAME))
+        .collect(toCollection(HashSet::new));
   }
 }

@@ -1,10 +1,11 @@
 package dev.assay.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.io.Texts;
 import dev.assay.model.AuditResult;
 import java.util.List;
 import java.util.function.Consumer;
-import static java.util.Objects.requireNonNull;
 
 /** What the terminal shows after an audit. */
 record AuditSummary(Terminal terminal, AuditResult result) {
@@ -15,16 +16,24 @@ record AuditSummary(Terminal terminal, AuditResult result) {
     List<AuditResult.Bug> holes = result.with(AuditResult.Status.HOLE);
     list(holes, this::printHole);
     for (AuditResult.Disagreement one : result.disagreements()) {
-      terminal.print("The jury's programs %s and %s disagree, so neither is trusted on this input:".formatted(one.reference(), one.program()));
+      terminal.print(
+          "The jury's programs %s and %s disagree, so neither is trusted on this input:"
+              .formatted(one.reference(), one.program()));
       printProof(one.proof());
     }
     printBounds();
-    List<AuditResult.Bug> unproven = result.with(AuditResult.Status.UNPROVEN).stream().filter(bug -> bug.slip() != null || !bug.note().isEmpty()).toList();
-    list(unproven, bug -> printLine("Unproven: " + Texts.join(bug.title() + changedTo(bug), bug.note())));
+    List<AuditResult.Bug> unproven =
+        result.with(AuditResult.Status.UNPROVEN).stream()
+            .filter(bug -> bug.slip() != null || !bug.note().isEmpty())
+            .toList();
+    list(
+        unproven,
+        bug -> printLine("Unproven: " + Texts.join(bug.title() + changedTo(bug), bug.note())));
     printCatches();
     result.remarks().forEach(terminal::print);
     terminal.print(result.problem() + ": " + result.tally() + ".");
-    if (!result.with(AuditResult.Status.NOT_TRIED).isEmpty() || !result.with(AuditResult.Status.UNFINISHED).isEmpty()) {
+    if (!result.with(AuditResult.Status.NOT_TRIED).isEmpty()
+        || !result.with(AuditResult.Status.UNFINISHED).isEmpty()) {
       terminal.print("Not all could be tried in full; --seconds gives more time.");
     }
   }
@@ -42,11 +51,15 @@ record AuditSummary(Terminal terminal, AuditResult result) {
   }
 
   private void printHole(AuditResult.Bug hole) {
-    terminal.print("Hole: " + hole.title() + (hole.newTest().isEmpty() ? "" : "; closed by " + hole.newTest() + ".in"));
+    terminal.print(
+        "Hole: "
+            + hole.title()
+            + (hole.newTest().isEmpty() ? "" : "; closed by " + hole.newTest() + ".in"));
     AuditResult.Slip slip = hole.slip();
     if (slip != null) {
       printLine("  - " + slip.before());
-      printLine("  + " + slip.after() + (slip.places() > 1 ? "  (and likewise in other lines)" : ""));
+      printLine(
+          "  + " + slip.after() + (slip.places() > 1 ? "  (and likewise in other lines)" : ""));
     }
     printProof(requireNonNull(hole.proof()));
   }
@@ -63,12 +76,18 @@ record AuditSummary(Terminal terminal, AuditResult result) {
             printLine(
                 "Not reached: the %s of %s is %s, and the tests %s; %s"
                     .formatted(
-                        bound.side(), bound.subject(), bound.bound(),
+                        bound.side(),
+                        bound.subject(),
+                        bound.bound(),
                         bound.seen().isEmpty() ? "have none" : "go to " + bound.seen(),
-                        bound.newTest().isEmpty() ? "no valid input was found that reaches it" : bound.newTest() + ".in reaches it")));
+                        bound.newTest().isEmpty()
+                            ? "no valid input was found that reaches it"
+                            : bound.newTest() + ".in reaches it")));
     if (!result.bounds().isEmpty()) {
       int reached = result.bounds().size() - result.unreached().size();
-      terminal.print("The tests reach %s of %s.".formatted(reached, Texts.count(result.bounds().size(), "bound")));
+      terminal.print(
+          "The tests reach %s of %s."
+              .formatted(reached, Texts.count(result.bounds().size(), "bound")));
     }
   }
 
@@ -80,7 +99,11 @@ record AuditSummary(Terminal terminal, AuditResult result) {
     if (!catches.subset().isEmpty()) {
       printLine(
           "%s subset that catches all has %s of %s: %s"
-              .formatted(catches.isSmallest() ? "The smallest" : "A small", catches.subset().size(), Texts.count(catches.tests().size(), "test"), String.join(", ", catches.subset())));
+              .formatted(
+                  catches.isSmallest() ? "The smallest" : "A small",
+                  catches.subset().size(),
+                  Texts.count(catches.tests().size(), "test"),
+                  String.join(", ", catches.subset())));
     }
   }
 

@@ -54,7 +54,9 @@ public final class ProblemFinder {
     List<Problem> problems = problems(settings.problems());
     Path given = settings.submissions();
     if (given != null && !problems.isEmpty()) {
-      problems = new OutsideSubmissions(temp, languageOf, settings.shrinkMillis() > 0).apply(given, problems, this::warn);
+      problems =
+          new OutsideSubmissions(temp, languageOf, settings.shrinkMillis() > 0)
+              .apply(given, problems, this::warn);
     }
     List<Problem> runnable = new ArrayList<>();
     for (Problem problem : problems) {

@@ -27,7 +27,10 @@ public record AuditJob(Audit audit, ThreadPool pool, Deadline deadline) {
     BatchRuntime batch = BatchRuntime.unrecorded(progress, stopSignal);
     // Items that spread their own work only wait, so they may not take a place in the pool.
     ThreadPool single = new ThreadPool(1);
-    List<Step> steps = audit.stages().stream().map(stage -> step(batch, stage, stage.usesAllCores() ? single : pool)).toList();
+    List<Step> steps =
+        audit.stages().stream()
+            .map(stage -> step(batch, stage, stage.usesAllCores() ? single : pool))
+            .toList();
     SimpleJobBuilder job = batch.job("audit").start(steps.get(0));
     steps.stream().skip(1).forEach(job::next);
     batch.launch(job.build(), 0);
@@ -40,11 +43,17 @@ public record AuditJob(Audit audit, ThreadPool pool, Deadline deadline) {
     Lazy<Deque<I>> items = new Lazy<>(() -> new ArrayDeque<>(Uncheck.get(stage.items())));
     ItemReader<I> reader = () -> end.hasPassed() ? null : items.get().poll();
     ItemWriter<I> writer = done -> {};
-    return batch.asyncStep(stage.name(), () -> items.get().size(), reader, item -> start(stage, item, threads, end), writer);
+    return batch.asyncStep(
+        stage.name(),
+        () -> items.get().size(),
+        reader,
+        item -> start(stage, item, threads, end),
+        writer);
   }
 
   /** A step does not wait past its time for a slow build or run. */
-  private static <I> CompletableFuture<I> start(Stage<I> stage, I item, ThreadPool threads, Deadline end) {
+  private static <I> CompletableFuture<I> start(
+      Stage<I> stage, I item, ThreadPool threads, Deadline end) {
     IOSupplier<I> work =
         () -> {
           if (!end.hasPassed()) {
@@ -52,6 +61,8 @@ public record AuditJob(Audit audit, ThreadPool pool, Deadline deadline) {
           }
           return item;
         };
-    return threads.submit(work).completeOnTimeout(item, (long) (1000 * end.secondsLeft()), TimeUnit.MILLISECONDS);
+    return threads
+        .submit(work)
+        .completeOnTimeout(item, (long) (1000 * end.secondsLeft()), TimeUnit.MILLISECONDS);
   }
 }

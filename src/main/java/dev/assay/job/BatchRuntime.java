@@ -183,7 +183,6 @@ final class BatchRuntime {
   }
 
   /** A step that has no items. */
-
   Step tasklet(String name, IORunnable work) {
     TaskletStep step = new TaskletStep(repository);
     step.setName(name);

@@ -14,7 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param remarks what was guessed or left unchecked
  */
 public record AuditResult(
-    String problem, List<Bug> bugs, List<Disagreement> disagreements, List<Limit> bounds, List<NewTest> newTests, Catches catches, List<String> remarks) {
+    String problem,
+    List<Bug> bugs,
+    List<Disagreement> disagreements,
+    List<Limit> bounds,
+    List<NewTest> newTests,
+    Catches catches,
+    List<String> remarks) {
 
   /** What became of a program that may be wrong. */
   public enum Status {
@@ -38,7 +44,8 @@ public record AuditResult(
   public record Slip(String kind, String file, int line, String before, String after, int places) {}
 
   /** An input and how a program fails on it. The texts may be cut short. */
-  public record Proof(String input, String expected, String actual, Verdict verdict, String message) {}
+  public record Proof(
+      String input, String expected, String actual, Verdict verdict, String message) {}
 
   /**
    * A program as it is, or with a slip.
@@ -47,7 +54,15 @@ public record AuditResult(
    * @param caughtBy the tests that it is known to fail
    * @param ranAll it was run on every test
    */
-  public record Bug(String program, @Nullable Slip slip, Status status, @Nullable Proof proof, String newTest, List<String> caughtBy, boolean ranAll, String note) {
+  public record Bug(
+      String program,
+      @Nullable Slip slip,
+      Status status,
+      @Nullable Proof proof,
+      String newTest,
+      List<String> caughtBy,
+      boolean ranAll,
+      String note) {
     public String title() {
       return slip == null ? program : "%s:%s: %s".formatted(program, slip.line(), slip.kind());
     }
@@ -62,7 +77,14 @@ public record AuditResult(
    * @param seen how far the tests go
    * @param newTest the new test that reaches it, or empty
    */
-  public record Limit(String subject, String rule, boolean greatest, String bound, String seen, boolean reached, String newTest) {
+  public record Limit(
+      String subject,
+      String rule,
+      boolean greatest,
+      String bound,
+      String seen,
+      boolean reached,
+      String newTest) {
     public String side() {
       return greatest ? "greatest" : "least";
     }
@@ -78,7 +100,8 @@ public record AuditResult(
    * @param subset few that together catch all that any test catches
    * @param isSmallest no smaller subset does
    */
-  public record Catches(List<String> tests, List<String> alone, List<String> subset, boolean isSmallest) {}
+  public record Catches(
+      List<String> tests, List<String> alone, List<String> subset, boolean isSmallest) {}
 
   public List<Bug> with(Status status) {
     return bugs.stream().filter(bug -> bug.status() == status).toList();
@@ -91,10 +114,16 @@ public record AuditResult(
     for (Status status : Status.values()) {
       int count = with(status).size();
       if (count > 0) {
-        counts.add(status == Status.HOLE ? Texts.count(count, "hole") : count + " " + status.label().replace('_', ' '));
+        counts.add(
+            status == Status.HOLE
+                ? Texts.count(count, "hole")
+                : count + " " + status.label().replace('_', ' '));
       }
     }
-    return Texts.count(mutants, "mutant") + " and " + Texts.count(bugs.size() - mutants, "other program") + counts;
+    return Texts.count(mutants, "mutant")
+        + " and "
+        + Texts.count(bugs.size() - mutants, "other program")
+        + counts;
   }
 
   public List<Limit> unreached() {

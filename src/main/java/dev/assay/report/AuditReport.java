@@ -1,5 +1,7 @@
 package dev.assay.report;
 
+import static java.util.Comparator.comparing;
+
 import dev.assay.io.AtomicFiles;
 import dev.assay.model.AuditResult;
 import dev.assay.model.CsvStyle;
@@ -11,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Comparator.comparing;
 
 /** Writes what an audit found, as CSV files and a page. */
 public record AuditReport(AuditResult result, Path folder, AtomicFiles drafts, CsvStyle style) {
@@ -27,10 +28,16 @@ public record AuditReport(AuditResult result, Path folder, AtomicFiles drafts, C
   }
 
   private void writeBugs() throws IOException {
-    try (CsvFile csv = open("audit.csv", "status,program,file,line,slip,before,after,verdict,input,expected,actual,new_test,caught_by,ran_all,note")) {
-      for (AuditResult.Bug bug : result.bugs().stream().sorted(comparing(AuditResult.Bug::status)).toList()) {
-        List<@Nullable Object> cells = cells(bug.status().label(), bug.program(), bug.slip(), bug.proof());
-        cells.addAll(List.of(bug.newTest(), String.join("\n", bug.caughtBy()), bug.ranAll(), bug.note()));
+    try (CsvFile csv =
+        open(
+            "audit.csv",
+            "status,program,file,line,slip,before,after,verdict,input,expected,actual,new_test,caught_by,ran_all,note")) {
+      for (AuditResult.Bug bug :
+          result.bugs().stream().sorted(comparing(AuditResult.Bug::status)).toList()) {
+        List<@Nullable Object> cells =
+            cells(bug.status().label(), bug.program(), bug.slip(), bug.proof());
+        cells.addAll(
+            List.of(bug.newTest(), String.join("\n", bug.caughtBy()), bug.ranAll(), bug.note()));
         csv.row(cells.toArray());
       }
       for (AuditResult.Disagreement one : result.disagreements()) {
@@ -41,17 +48,34 @@ public record AuditReport(AuditResult result, Path folder, AtomicFiles drafts, C
     }
   }
 
-  private static List<@Nullable Object> cells(String status, String program, AuditResult.@Nullable Slip slip, AuditResult.@Nullable Proof proof) {
+  private static List<@Nullable Object> cells(
+      String status,
+      String program,
+      AuditResult.@Nullable Slip slip,
+      AuditResult.@Nullable Proof proof) {
     List<@Nullable Object> cells = new ArrayList<>(List.of(status, program));
-    cells.addAll(slip == null ? Collections.nCopies(5, "") : List.of(slip.file(), slip.line(), slip.kind(), slip.before(), slip.after()));
-    cells.addAll(proof == null ? Collections.nCopies(4, "") : List.of(proof.verdict(), proof.input(), proof.expected(), proof.actual()));
+    cells.addAll(
+        slip == null
+            ? Collections.nCopies(5, "")
+            : List.of(slip.file(), slip.line(), slip.kind(), slip.before(), slip.after()));
+    cells.addAll(
+        proof == null
+            ? Collections.nCopies(4, "")
+            : List.of(proof.verdict(), proof.input(), proof.expected(), proof.actual()));
     return cells;
   }
 
   private void writeBounds() throws IOException {
     try (CsvFile csv = open("bounds.csv", "value,rule,side,bound,seen,reached,new_test")) {
       for (AuditResult.Limit bound : result.bounds()) {
-        csv.row(bound.subject(), bound.rule(), bound.side(), bound.bound(), bound.seen(), bound.reached(), bound.newTest());
+        csv.row(
+            bound.subject(),
+            bound.rule(),
+            bound.side(),
+            bound.bound(),
+            bound.seen(),
+            bound.reached(),
+            bound.newTest());
       }
     }
   }

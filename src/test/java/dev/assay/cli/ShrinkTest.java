@@ -190,7 +190,9 @@ class ShrinkTest extends Scenario {
     assertThat(read("reports/stress/w.in")).isEqualTo("1\n");
 
     write("class/team-01.c", read("input/p/submissions/wrong_answer/w.c"));
-    assay("run", "--shrink", "--submissions", path("class")).exits(0).says("team-01.c: WA on '1'", "is lowered to 4096 MiB");
+    assay("run", "--shrink", "--submissions", path("class"))
+        .exits(0)
+        .says("team-01.c: WA on '1'", "is lowered to 4096 MiB");
   }
 
   @Test

@@ -1,5 +1,8 @@
 package dev.assay.authoring.audit;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.authoring.KnownGrammarShrinker;
 import dev.assay.authoring.ProblemTools;
 import dev.assay.authoring.Referees;
@@ -19,12 +22,12 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 
 /** One audit of a problem's tests: its stages, and what they find. */
 public final class Audit {
-  /** Of the time for the bounds, the part for asking validators; the rest is for reading the tests. */
+  /**
+   * Of the time for the bounds, the part for asking validators; the rest is for reading the tests.
+   */
   private static final double ASKING_SHARE = 0.75;
 
   private final ProblemTools tools;
@@ -47,7 +50,8 @@ public final class Audit {
     this.seed = seed;
     ReferenceSolver.ranked(tools).get(0).source().ifPresent(tools::buildAhead);
     if (tools.grammars().inputs().isEmpty()) {
-      throw AssayException.usage(tools.problem().name() + " has no tests to audit; 'assay generate' writes some");
+      throw AssayException.usage(
+          tools.problem().name() + " has no tests to audit; 'assay generate' writes some");
     }
     format = new InputFormat(tools);
     format.choose();
@@ -63,9 +67,17 @@ public final class Audit {
 
   private List<Probe> readTests() {
     List<TestFile> files = tools.problem().tests();
-    List<Probe> usable = tools.grader().pool().map(files, test -> Probe.stored(tools, reference, test)).flatMap(Optional::stream).toList();
+    List<Probe> usable =
+        tools
+            .grader()
+            .pool()
+            .map(files, test -> Probe.stored(tools, reference, test))
+            .flatMap(Optional::stream)
+            .toList();
     if (usable.size() < files.size()) {
-      remarks.add(Texts.count(files.size() - usable.size(), "test") + " could not be read or answered; 'assay validate' says why.");
+      remarks.add(
+          Texts.count(files.size() - usable.size(), "test")
+              + " could not be read or answered; 'assay validate' says why.");
     }
     return usable;
   }
@@ -74,7 +86,9 @@ public final class Audit {
   private List<Suspect> mutants() throws IOException {
     List<Suspect> mutants = lineup.mutants(lineup.right, seed);
     if (mutants.isEmpty()) {
-      mutants = lineup.mutants(lineup.others.stream().filter(one -> !one.name.contains("/")).toList(), seed);
+      mutants =
+          lineup.mutants(
+              lineup.others.stream().filter(one -> !one.name.contains("/")).toList(), seed);
     }
     if (mutants.isEmpty()) {
       remarks.add("No mutant was made; that needs an accepted program in C, C++, Java or Python.");
@@ -84,24 +98,47 @@ public final class Audit {
 
   public List<Stage<?>> stages() {
     return List.of(
-        Stage.serial("find bounds", 0.3, this::buildAhead, (one, deadline) -> one.measure(deadline.within(ASKING_SHARE * deadline.secondsLeft()))),
+        Stage.serial(
+            "find bounds",
+            0.3,
+            this::buildAhead,
+            (one, deadline) -> one.measure(deadline.within(ASKING_SHARE * deadline.secondsLeft()))),
         Stage.parallel("make inputs", 0.48, pool::newInputs, pool::make),
         Stage.parallel("vary inputs", 0.53, pool::variedInputs, pool::make),
         Stage.parallel("build accepted programs", 0.58, jury::members, jury::seat),
         Stage.parallel("try mutants", 0.78, () -> suspects, finder::screen),
-        Stage.parallel("search for holes", 0.85, this::open, (one, deadline) -> finder.search(one, Integer.MAX_VALUE, deadline)),
-        Stage.parallel("compare accepted programs", 0.88, this::likelyTests, (input, deadline) -> jury.agreesOn(input.probe())),
+        Stage.parallel(
+            "search for holes",
+            0.85,
+            this::open,
+            (one, deadline) -> finder.search(one, Integer.MAX_VALUE, deadline)),
+        Stage.parallel(
+            "compare accepted programs",
+            0.88,
+            this::likelyTests,
+            (input, deadline) -> jury.agreesOn(input.probe())),
         Stage.serial("shrink", 0.93, this::holesToShrink, this::shrink),
-        Stage.parallel("finish survivors", 0.95, this::open, (one, deadline) -> tests.arePassed(tests.all(), one, deadline)),
-        Stage.parallel("fill the table", 0.97, this::gaps, (gap, deadline) -> trials.run(gap.suspect(), gap.probe())));
+        Stage.parallel(
+            "finish survivors",
+            0.95,
+            this::open,
+            (one, deadline) -> tests.arePassed(tests.all(), one, deadline)),
+        Stage.parallel(
+            "fill the table",
+            0.97,
+            this::gaps,
+            (gap, deadline) -> trials.run(gap.suspect(), gap.probe())));
   }
 
   /** Asking validators takes one core, so the others build what is needed later. */
   private List<InputFormat> buildAhead() {
-    Stream<Suspect> first = Stream.concat(jury.members().stream().limit(2), suspects.stream().limit(4));
+    Stream<Suspect> first =
+        Stream.concat(jury.members().stream().limit(2), suspects.stream().limit(4));
     CompletableFuture<Boolean> earlier = CompletableFuture.completedFuture(true);
     for (Suspect suspect : first.toList()) {
-      earlier = earlier.thenCompose(done -> tools.grader().pool().submit(() -> tools.builds(suspect.build())));
+      earlier =
+          earlier.thenCompose(
+              done -> tools.grader().pool().submit(() -> tools.builds(suspect.build())));
     }
     return List.of(format);
   }
@@ -122,17 +159,26 @@ public final class Audit {
   /** A hole may take more than an even share of the time, since many share their inputs. */
   private void shrink(Suspect hole, Deadline deadline) throws IOException {
     double share = Math.min(0.8, 3.0 / holesToShrink--);
-    finder.shrink(hole, new KnownGrammarShrinker(tools, reference, pool.generator()), deadline.within(share * deadline.secondsLeft()));
+    finder.shrink(
+        hole,
+        new KnownGrammarShrinker(tools, reference, pool.generator()),
+        deadline.within(share * deadline.secondsLeft()));
   }
 
   /** All inputs, with those first that are likely to become tests. */
   private List<InputPool.Made> likelyTests() {
-    return jury.members().isEmpty() ? List.of() : Stream.concat(choose(holes()).keySet().stream(), candidates().stream()).distinct().toList();
+    return jury.members().isEmpty()
+        ? List.of()
+        : Stream.concat(choose(holes()).keySet().stream(), candidates().stream())
+            .distinct()
+            .toList();
   }
 
   private List<InputPool.Made> candidates() {
-    return Stream.concat(finder.shrunk.stream(), pool.inputs().stream()).distinct()
-        .filter(input -> input.certain() && !jury.isKnownToDifferOn(input.probe())).toList();
+    return Stream.concat(finder.shrunk.stream(), pool.inputs().stream())
+        .distinct()
+        .filter(input -> input.certain() && !jury.isKnownToDifferOn(input.probe()))
+        .toList();
   }
 
   private Map<InputPool.Made, String> choose(List<Suspect> holes) {
@@ -145,13 +191,28 @@ public final class Audit {
   /** Whole rows come first, and those of programs that never end come last. */
   private List<Gap> gaps() {
     List<Suspect> caught =
-        suspects.stream().filter(tests::haveCaught)
-            .sorted(comparing(one -> one.results.values().stream().anyMatch(result -> result.verdict() == Verdict.TLE))).toList();
-    return caught.stream().flatMap(one -> tests.all().stream().filter(test -> !one.results.containsKey(test)).map(test -> new Gap(one, test))).toList();
+        suspects.stream()
+            .filter(tests::haveCaught)
+            .sorted(
+                comparing(
+                    one ->
+                        one.results.values().stream()
+                            .anyMatch(result -> result.verdict() == Verdict.TLE)))
+            .toList();
+    return caught.stream()
+        .flatMap(
+            one ->
+                tests.all().stream()
+                    .filter(test -> !one.results.containsKey(test))
+                    .map(test -> new Gap(one, test)))
+        .toList();
   }
 
   public AuditResult result() throws IOException {
-    List<Suspect> holes = holes().stream().filter(hole -> !jury.isKnownToDifferOn(requireNonNull(hole.evidence).probe())).toList();
+    List<Suspect> holes =
+        holes().stream()
+            .filter(hole -> !jury.isKnownToDifferOn(requireNonNull(hole.evidence).probe()))
+            .toList();
     Map<InputPool.Made, String> chosen = choose(holes);
     Conclusion conclusion = new Conclusion(tests, format, chosen);
     List<AuditResult.Bug> bugs = new ArrayList<>();
@@ -162,11 +223,23 @@ public final class Audit {
     Stream.of(format.remarks(), pool.remarks(), jury.remarks()).forEach(all::addAll);
     long unvetted = chosen.keySet().stream().filter(test -> !jury.hasVotedOn(test.probe())).count();
     if (unvetted > 0) {
-      all.add("There was no time to run the other accepted programs on " + Texts.count(unvetted, "new test") + ".");
+      all.add(
+          "There was no time to run the other accepted programs on "
+              + Texts.count(unvetted, "new test")
+              + ".");
     }
     if (candidates().isEmpty()) {
-      all.add("No valid input could be made, so nothing is proven; it needs more --seconds, a stricter 'grammar:' or a 'generator:'.");
+      all.add(
+          "No valid input could be made, so nothing is proven; it needs more --seconds, a stricter"
+              + " 'grammar:' or a 'generator:'.");
     }
-    return new AuditResult(tools.problem().name(), bugs, jury.disagreements(), conclusion.bounds(), conclusion.newTests(), tests.catches(suspects), all);
+    return new AuditResult(
+        tools.problem().name(),
+        bugs,
+        jury.disagreements(),
+        conclusion.bounds(),
+        conclusion.newTests(),
+        tests.catches(suspects),
+        all);
   }
 }

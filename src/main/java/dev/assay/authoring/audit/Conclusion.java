@@ -1,5 +1,8 @@
 package dev.assay.authoring.audit;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.authoring.Failure;
 import dev.assay.format.grammar.bounds.Bound;
 import dev.assay.io.Texts;
@@ -10,8 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.commons.io.function.Uncheck;
-import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 
 /** Puts what an audit has found so far into its result. */
 record Conclusion(StoredTests tests, InputFormat format, Map<InputPool.Made, String> chosen) {
@@ -19,8 +20,11 @@ record Conclusion(StoredTests tests, InputFormat format, Map<InputPool.Made, Str
 
   static AuditResult.Proof proof(Failure failure) throws IOException {
     return new AuditResult.Proof(
-        failure.input().excerpt(SHOWN_LENGTH), failure.answer().excerpt(SHOWN_LENGTH), Texts.cut(failure.output(), SHOWN_LENGTH),
-        failure.result().verdict(), failure.result().detail().message());
+        failure.input().excerpt(SHOWN_LENGTH),
+        failure.answer().excerpt(SHOWN_LENGTH),
+        Texts.cut(failure.output(), SHOWN_LENGTH),
+        failure.result().verdict(),
+        failure.result().detail().message());
   }
 
   /** By its content, so that another audit's tests never take the same name. */
@@ -29,19 +33,35 @@ record Conclusion(StoredTests tests, InputFormat format, Map<InputPool.Made, Str
   }
 
   private String firstTest(Predicate<InputPool.Made> wanted) {
-    return chosen.keySet().stream().filter(wanted).min(comparing(InputPool.Made::probe, Probe.BY_SIZE)).map(Conclusion::name).orElse("");
+    return chosen.keySet().stream()
+        .filter(wanted)
+        .min(comparing(InputPool.Made::probe, Probe.BY_SIZE))
+        .map(Conclusion::name)
+        .orElse("");
   }
 
   List<AuditResult.NewTest> newTests() {
     return chosen.entrySet().stream()
-        .map(test -> new AuditResult.NewTest(name(test.getKey()), test.getKey().probe().input(), test.getKey().probe().answer(), test.getValue()))
+        .map(
+            test ->
+                new AuditResult.NewTest(
+                    name(test.getKey()),
+                    test.getKey().probe().input(),
+                    test.getKey().probe().answer(),
+                    test.getValue()))
         .toList();
   }
 
   List<AuditResult.Limit> bounds() {
     List<Bound> unreached = format.unreached();
     return format.bounds().stream()
-        .map(bound -> format.describe(bound, unreached.contains(bound) ? firstTest(test -> test.reached().contains(bound)) : ""))
+        .map(
+            bound ->
+                format.describe(
+                    bound,
+                    unreached.contains(bound)
+                        ? firstTest(test -> test.reached().contains(bound))
+                        : ""))
         .toList();
   }
 
@@ -63,6 +83,8 @@ record Conclusion(StoredTests tests, InputFormat format, Map<InputPool.Made, Str
     } else if (tests.haveCaught(suspect)) {
       return AuditResult.Status.CAUGHT;
     }
-    return tests.areAllPassedBy(suspect) ? AuditResult.Status.UNPROVEN : AuditResult.Status.UNFINISHED;
+    return tests.areAllPassedBy(suspect)
+        ? AuditResult.Status.UNPROVEN
+        : AuditResult.Status.UNFINISHED;
   }
 }

@@ -1,5 +1,8 @@
 package dev.assay.authoring.audit;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.authoring.Failure;
 import dev.assay.authoring.KnownGrammarShrinker;
 import dev.assay.io.Deadline;
@@ -11,8 +14,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 
 /** Follows one suspect at a time from its build to a proof, or to a test that catches it. */
 final class HoleFinder {
@@ -24,8 +25,6 @@ final class HoleFinder {
   private final Jury jury;
   private final InputPool pool;
   private final Lazy<List<InputPool.Made>> inputs;
-
-  
 
   /** The results of shrinking so far. */
   final List<InputPool.Made> shrunk = new CopyOnWriteArrayList<>();
@@ -41,15 +40,24 @@ final class HoleFinder {
   /** The most varied small inputs first, and the large ones last. */
   private List<InputPool.Made> searchOrder() {
     List<InputPool.Made> all = pool.inputs();
-    List<InputPool.Made> ordered = new ArrayList<>(Traits.mostVaried(all.stream().filter(one -> one.probe().isSmall()).toList(), List.of(), all.size()));
-    all.stream().filter(one -> !one.probe().isSmall()).sorted(comparing(InputPool.Made::probe, Probe.BY_SIZE)).forEach(ordered::add);
+    List<InputPool.Made> ordered =
+        new ArrayList<>(
+            Traits.mostVaried(
+                all.stream().filter(one -> one.probe().isSmall()).toList(), List.of(), all.size()));
+    all.stream()
+        .filter(one -> !one.probe().isSmall())
+        .sorted(comparing(InputPool.Made::probe, Probe.BY_SIZE))
+        .forEach(ordered::add);
     return ordered;
   }
 
-  /** Builds a suspect, runs the quick tests, and takes a first look for an input that it fails on. */
+  /**
+   * Builds a suspect, runs the quick tests, and takes a first look for an input that it fails on.
+   */
   void screen(Suspect suspect, Deadline deadline) throws IOException {
     Suspect original = suspect.original;
-    if (original != null && !(trials.build(original) && tests.arePassed(tests.quick(), original, deadline))) {
+    if (original != null
+        && !(trials.build(original) && tests.arePassed(tests.quick(), original, deadline))) {
       suspect.note = deadline.hasPassed() ? "" : "its original does not pass the tests";
     } else if (trials.build(suspect) && tests.arePassed(tests.quick(), suspect, deadline)) {
       search(suspect, FIRST_LOOK, deadline);
@@ -69,7 +77,10 @@ final class HoleFinder {
     Iterator<InputPool.Made> next = inputs.get().stream().limit(most).iterator();
     while (suspect.evidence == null && next.hasNext() && !deadline.hasPassed()) {
       InputPool.Made input = next.next();
-      if (!jury.isKnownToDifferOn(input.probe()) && trials.run(suspect, input.probe()).fails() && !prove(suspect, input) && endsTooLate(suspect, input)) {
+      if (!jury.isKnownToDifferOn(input.probe())
+          && trials.run(suspect, input.probe()).fails()
+          && !prove(suspect, input)
+          && endsTooLate(suspect, input)) {
         return;
       }
     }
@@ -83,20 +94,27 @@ final class HoleFinder {
     return requireNonNull(suspect.results.get(input.probe())).verdict() == Verdict.TLE;
   }
 
-  /** Takes a failure as evidence if it recurs under the real limit, and nothing else is to blame. */
+  /**
+   * Takes a failure as evidence if it recurs under the real limit, and nothing else is to blame.
+   */
   private boolean prove(Suspect suspect, InputPool.Made input) throws IOException {
     Probe probe = input.probe();
     Suspect original = suspect.original;
     if (!input.certain()) {
-      suspect.note = "it fails on an input beyond what the tests show, which no validator vouches for";
+      suspect.note =
+          "it fails on an input beyond what the tests show, which no validator vouches for";
       return false;
     } else if (!trials.limitIsKnown() && endsTooLate(suspect, input)) {
-      suspect.note = "it ran out of time on a new input, but the problem gives no time limit; --time-limit sets one";
+      suspect.note =
+          "it ran out of time on a new input, but the problem gives no time limit; --time-limit"
+              + " sets one";
       return false;
-    } else if ((original != null && trials.run(original, probe).verdict() != Verdict.AC) || !jury.agreesOn(probe)) {
+    } else if ((original != null && trials.run(original, probe).verdict() != Verdict.AC)
+        || !jury.agreesOn(probe)) {
       return false;
     }
-    Optional<Failure> failure = trials.rerun(suspect, probe).filter(again -> again.result().verdict().isRejection());
+    Optional<Failure> failure =
+        trials.rerun(suspect, probe).filter(again -> again.result().verdict().isRejection());
     if (failure.isEmpty()) {
       suspect.results.put(probe, new Suspect.Result(Verdict.AC, 0));
       return false;
@@ -106,20 +124,31 @@ final class HoleFinder {
   }
 
   /** Gives a hole a smaller input: that of an earlier hole, or else its own, shrunk. */
-  void shrink(Suspect suspect, KnownGrammarShrinker shrinker, Deadline deadline) throws IOException {
+  void shrink(Suspect suspect, KnownGrammarShrinker shrinker, Deadline deadline)
+      throws IOException {
     Suspect.Evidence evidence = requireNonNull(suspect.evidence);
     if (evidence.failure().result().verdict() == Verdict.TLE && !evidence.probe().isSmall()) {
       return;
     }
     for (InputPool.Made earlier : shrunk) {
-      boolean smaller = earlier.probe().size() <= Math.min(evidence.probe().size(), Probe.SMALL_BYTES / 256);
-      if (smaller && !deadline.hasPassed() && trials.run(suspect, earlier.probe()).fails() && prove(suspect, earlier)) {
+      boolean smaller =
+          earlier.probe().size() <= Math.min(evidence.probe().size(), Probe.SMALL_BYTES / 256);
+      if (smaller
+          && !deadline.hasPassed()
+          && trials.run(suspect, earlier.probe()).fails()
+          && prove(suspect, earlier)) {
         return;
       }
     }
-    int millis = suspect.original == null ? trials.limitMillis() : trials.allowance(suspect.original, evidence.probe());
-    Optional<InputPool.Made> small = pool.admit(shrinker.shrink(suspect.build(), evidence.failure(), millis, deadline).input());
-    if (small.isPresent() && trials.run(suspect, small.get().probe()).fails() && prove(suspect, small.get())) {
+    int millis =
+        suspect.original == null
+            ? trials.limitMillis()
+            : trials.allowance(suspect.original, evidence.probe());
+    Optional<InputPool.Made> small =
+        pool.admit(shrinker.shrink(suspect.build(), evidence.failure(), millis, deadline).input());
+    if (small.isPresent()
+        && trials.run(suspect, small.get().probe()).fails()
+        && prove(suspect, small.get())) {
       shrunk.add(small.get());
     }
   }

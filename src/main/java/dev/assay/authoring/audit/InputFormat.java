@@ -1,5 +1,8 @@
 package dev.assay.authoring.audit;
 
+import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.authoring.BadData;
 import dev.assay.authoring.InputTexts;
 import dev.assay.authoring.ProblemGrammars;
@@ -7,10 +10,10 @@ import dev.assay.authoring.ProblemTools;
 import dev.assay.format.grammar.Grammar;
 import dev.assay.format.grammar.Rule;
 import dev.assay.format.grammar.Value;
+import dev.assay.format.grammar.bounds.Bound;
 import dev.assay.format.grammar.bounds.BoundFinder;
 import dev.assay.format.grammar.bounds.Landmarks;
 import dev.assay.format.grammar.bounds.Reach;
-import dev.assay.format.grammar.bounds.Bound;
 import dev.assay.format.grammar.infer.Inference;
 import dev.assay.format.grammar.tree.Outline;
 import dev.assay.io.AssayException;
@@ -28,8 +31,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
-import static java.util.Comparator.comparingLong;
-import static java.util.Objects.requireNonNull;
 
 /** What the audit knows of valid inputs: a grammar, its bounds, and how far the tests go. */
 final class InputFormat {
@@ -56,7 +57,9 @@ final class InputFormat {
   void choose() throws IOException {
     ProblemGrammars grammars = tools.grammars();
     if (tools.problem().format().generator().isPresent()) {
-      remarks.add("A built-in problem has no grammar, so no bounds are listed; its own generator reaches them.");
+      remarks.add(
+          "A built-in problem has no grammar, so no bounds are listed; its own generator reaches"
+              + " them.");
       return;
     } else if (!grammars.declared().isEmpty()) {
       Outline declared = new Outline(grammars.declared().get(0));
@@ -67,17 +70,22 @@ final class InputFormat {
     Inference inference = grammars.inferred();
     if (!inference.structured() && tools.generator().usesGrammar()) {
       throw AssayException.usage(
-          tools.problem().name() + ": no usable grammar can be inferred from its tests; name one with 'grammar:', or a 'generator:', in its assay.yaml");
+          tools.problem().name()
+              + ": no usable grammar can be inferred from its tests; name one with 'grammar:', or a"
+              + " 'generator:', in its assay.yaml");
     }
     outline = new Outline(inference.small());
     if (!tools.validator().isDeclared()) {
       habits = inference.seen();
       remarks.add(
-          "The problem has no grammar or validator, so its bounds are unknown, and only inputs that keep to what all its tests show count as valid.");
+          "The problem has no grammar or validator, so its bounds are unknown, and only inputs that"
+              + " keep to what all its tests show count as valid.");
     }
   }
 
-  /** Reads how far the tests go. An inferred grammar is first widened to what the validators allow. */
+  /**
+   * Reads how far the tests go. An inferred grammar is first widened to what the validators allow.
+   */
   void measure(Deadline deadline) throws IOException {
     Outline grammar = outline;
     if (grammar == null || habits != null) {
@@ -85,20 +93,30 @@ final class InputFormat {
     }
     reach = reachOfTests(grammar);
     if (tools.grammars().declared().isEmpty()) {
-      remarks.add("The grammar is inferred from the tests, and its bounds are those up to which the validators accepted changed tests.");
+      remarks.add(
+          "The grammar is inferred from the tests, and its bounds are those up to which the"
+              + " validators accepted changed tests.");
       widen(grammar, deadline);
     }
   }
 
   private void widen(Outline inferred, Deadline deadline) throws IOException {
-    List<Data> small = tools.grammars().inputs().stream().sorted(comparingLong(Data::size)).toList();
-    List<Data> examples = new ArrayList<>(small.stream().filter(test -> test.size() <= Probe.SMALL_BYTES / 16).toList());
+    List<Data> small =
+        tools.grammars().inputs().stream().sorted(comparingLong(Data::size)).toList();
+    List<Data> examples =
+        new ArrayList<>(
+            small.stream().filter(test -> test.size() <= Probe.SMALL_BYTES / 16).toList());
     // The smallest tests are often special, and lack some values.
     Collections.reverse(examples);
     BoundFinder finder =
         new BoundFinder(
-            inferred, examples.isEmpty() ? small.subList(0, 1) : examples.stream().limit(MOST_EXAMPLES).toList(), reach,
-            new Landmarks(validatorSources()), input -> !deadline.hasPassed() && isValid(InputTexts.data(input)));
+            inferred,
+            examples.isEmpty()
+                ? small.subList(0, 1)
+                : examples.stream().limit(MOST_EXAMPLES).toList(),
+            reach,
+            new Landmarks(validatorSources()),
+            input -> !deadline.hasPassed() && isValid(InputTexts.data(input)));
     List<Bound> found = new ArrayList<>();
     List<Bound> wanted = finder.inOrder();
     for (Bound bound : wanted) {
@@ -109,7 +127,9 @@ final class InputFormat {
       }
     }
     if (deadline.hasPassed()) {
-      remarks.add("There was time to find only %s of %s.".formatted(found.size(), Texts.count(wanted.size(), "bound")));
+      remarks.add(
+          "There was time to find only %s of %s."
+              .formatted(found.size(), Texts.count(wanted.size(), "bound")));
     }
     reach = reachOfTests(finder.outline());
     bounds = Bound.allOf(finder.outline()).stream().filter(found::contains).toList();
@@ -117,7 +137,11 @@ final class InputFormat {
   }
 
   private Reach reachOfTests(Outline grammar) throws IOException {
-    return tools.grader().pool().map(tools.grammars().inputs(), test -> Reach.of(grammar, test).orElse(Reach.NONE)).reduce(Reach.NONE, Reach::plus);
+    return tools
+        .grader()
+        .pool()
+        .map(tools.grammars().inputs(), test -> Reach.of(grammar, test).orElse(Reach.NONE))
+        .reduce(Reach.NONE, Reach::plus);
   }
 
   private List<String> validatorSources() throws IOException {
@@ -162,16 +186,27 @@ final class InputFormat {
 
   Set<Bound> reachedBy(Data input) throws IOException {
     Outline grammar = outline;
-    return grammar == null || bounds.isEmpty() ? Set.of() : Reach.of(grammar, input).orElse(Reach.NONE).reached();
+    return grammar == null || bounds.isEmpty()
+        ? Set.of()
+        : Reach.of(grammar, input).orElse(Reach.NONE).reached();
   }
 
   AuditResult.Limit describe(Bound bound, String newTest) {
     Outline grammar = requireNonNull(outline);
     Value farthest = reach.farthest().get(bound);
     Rule.Origin origin = bound.rule(grammar).origin();
-    String rule = tools.grammars().declared().isEmpty() ? "line " + origin.line() + " of what 'assay infer' prints" : grammar.grammar().name() + ":" + origin.line();
+    String rule =
+        tools.grammars().declared().isEmpty()
+            ? "line " + origin.line() + " of what 'assay infer' prints"
+            : grammar.grammar().name() + ":" + origin.line();
     return new AuditResult.Limit(
-        bound.subject(grammar), rule, bound.greatest(), bound.shown(grammar), farthest == null ? "" : farthest.shown(), reach.reached().contains(bound), newTest);
+        bound.subject(grammar),
+        rule,
+        bound.greatest(),
+        bound.shown(grammar),
+        farthest == null ? "" : farthest.shown(),
+        reach.reached().contains(bound),
+        newTest);
   }
 
   List<String> remarks() {

@@ -1,5 +1,7 @@
 package dev.assay.authoring.audit;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.authoring.BadData;
 import dev.assay.authoring.CaseList;
 import dev.assay.authoring.InputTexts;
@@ -27,7 +29,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 import org.apache.commons.io.function.Uncheck;
-import static java.util.Objects.requireNonNullElse;
 
 /** The valid inputs that an audit makes, each with the reference's answer. */
 final class InputPool {
@@ -61,7 +62,13 @@ final class InputPool {
   /** One input to make. The number decides its random choices and its place in the pool. */
   record Order(int number, Recipe recipe, int tries, Set<Bound> mustReach) {}
 
-  InputPool(ProblemTools tools, ReferenceSolver reference, InputFormat format, int referenceMillis, long seed) throws IOException {
+  InputPool(
+      ProblemTools tools,
+      ReferenceSolver reference,
+      InputFormat format,
+      int referenceMillis,
+      long seed)
+      throws IOException {
     this.tools = tools;
     this.reference = reference;
     this.format = format;
@@ -71,7 +78,12 @@ final class InputPool {
     for (Data test : tests.stream().filter(one -> one.size() <= Probe.SMALL_BYTES).toList()) {
       stored.add(Content.of(test).hash());
     }
-    generator = new Lazy<>(() -> format.outline().map(outline -> Uncheck.get(() -> new GrammarGenerator(outline, tests))));
+    generator =
+        new Lazy<>(
+            () ->
+                format
+                    .outline()
+                    .map(outline -> Uncheck.get(() -> new GrammarGenerator(outline, tests))));
   }
 
   Optional<GrammarGenerator> generator() {
@@ -86,7 +98,10 @@ final class InputPool {
     return random -> writer.apply(random).map(InputTexts::data);
   }
 
-  /** Inputs at the bounds that no test reaches, and of all sizes. Slow ones are spread among the quick. */
+  /**
+   * Inputs at the bounds that no test reaches, and of all sizes. Slow ones are spread among the
+   * quick.
+   */
   List<Order> newInputs() {
     List<Order> slow = new ArrayList<>();
     List<Order> quick = new ArrayList<>();
@@ -95,7 +110,11 @@ final class InputPool {
     for (int i = 0; i < NEW_INPUTS; i++) {
       int index = i;
       boolean own = generator().isEmpty() || (ownGenerator && i % 3 == 0);
-      quick.add(order(own ? random -> fromOwnGenerator(index) : of(random -> ordinary(generator().orElseThrow(), index, random))));
+      quick.add(
+          order(
+              own
+                  ? random -> fromOwnGenerator(index)
+                  : of(random -> ordinary(generator().orElseThrow(), index, random))));
     }
     for (int i = 0; i < slow.size(); i++) {
       quick.add(Math.min(quick.size(), 30 + 12 * i), slow.get(i));
@@ -107,7 +126,13 @@ final class InputPool {
     for (Bound bound : format.unreached()) {
       Style.Pin pin = new Style.Pin(bound.rule(grammar.outline()), bound.greatest());
       boolean large = pin.greatest() && grammar.lengthens(pin.rule());
-      (large ? slow : quick).add(new Order(orders++, of(random -> grammar.atBound(pin, random)), large ? TRIES : TRIES_FOR_A_BOUND, Set.of(bound)));
+      (large ? slow : quick)
+          .add(
+              new Order(
+                  orders++,
+                  of(random -> grammar.atBound(pin, random)),
+                  large ? TRIES : TRIES_FOR_A_BOUND,
+                  Set.of(bound)));
     }
     for (int i = 0; i < LARGE_INPUTS; i++) {
       slow.add(Math.min(slow.size(), 2 * i), order(of(grammar::large)));
@@ -133,12 +158,21 @@ final class InputPool {
 
   /** Changed copies of the small inputs that are least like the others. */
   List<Order> variedInputs() {
-    List<Made> parents = Traits.mostVaried(inputs().stream().filter(one -> one.probe().isSmall()).toList(), List.of(), VARIED_INPUTS / 8);
+    List<Made> parents =
+        Traits.mostVaried(
+            inputs().stream().filter(one -> one.probe().isSmall()).toList(),
+            List.of(),
+            VARIED_INPUTS / 8);
     List<Order> varied = new ArrayList<>();
     for (int i = 0; i < VARIED_INPUTS && !parents.isEmpty() && generator().isPresent(); i++) {
       GrammarGenerator grammar = generator().orElseThrow();
       Data parent = parents.get(i % parents.size()).probe().input();
-      varied.add(order(random -> InputTree.read(grammar.outline(), parent).flatMap(tree -> grammar.changed(tree, random)).map(InputTexts::data)));
+      varied.add(
+          order(
+              random ->
+                  InputTree.read(grammar.outline(), parent)
+                      .flatMap(tree -> grammar.changed(tree, random))
+                      .map(InputTexts::data)));
     }
     return varied;
   }
@@ -173,11 +207,19 @@ final class InputPool {
     boolean certain = format.isCertain(input);
     try {
       Data answer = reference.answerMadeUp(input, tools.settings(), referenceMillis);
-      return Optional.of(new Made(Probe.made(input, answer, tools.settings()), format.reachedBy(input), certain, Traits.of(input, answer)));
+      return Optional.of(
+          new Made(
+              Probe.made(input, answer, tools.settings()),
+              format.reachedBy(input),
+              certain,
+              Traits.of(input, answer)));
     } catch (BadData e) {
       if (certain && referenceFault.isEmpty()) {
         referenceFault =
-            "Inputs that got no answer were left out. On '%s', %s.".formatted(input.excerpt(80).strip().replace("\n", " | "), Texts.firstLine(Texts.cause(e)));
+            "Inputs that got no answer were left out. On '%s', %s."
+                .formatted(
+                    input.excerpt(80).strip().replace("\n", " | "),
+                    Texts.firstLine(Texts.cause(e)));
       }
       return Optional.empty();
     }

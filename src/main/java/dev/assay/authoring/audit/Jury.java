@@ -52,11 +52,15 @@ final class Jury {
   }
 
   private static boolean dissents(Suspect.Result result) {
-    return result.verdict() == Verdict.WA || result.verdict() == Verdict.RTE || result.verdict() == Verdict.JE;
+    return result.verdict() == Verdict.WA
+        || result.verdict() == Verdict.RTE
+        || result.verdict() == Verdict.JE;
   }
 
   boolean isKnownToDifferOn(Probe probe) {
-    return members.stream().map(member -> member.results.get(probe)).anyMatch(result -> result != null && dissents(result));
+    return members.stream()
+        .map(member -> member.results.get(probe))
+        .anyMatch(result -> result != null && dissents(result));
   }
 
   boolean hasVotedOn(Probe probe) {
@@ -66,8 +70,14 @@ final class Jury {
   private void noteDissent(Suspect member, Probe probe) throws IOException {
     Suspect.Evidence earlier = dissents.get(member);
     if (earlier == null || probe.size() < earlier.probe().size()) {
-      trials.rerun(member, probe).ifPresent(
-          failure -> dissents.merge(member, new Suspect.Evidence(probe, failure), (a, b) -> b.probe().size() < a.probe().size() ? b : a));
+      trials
+          .rerun(member, probe)
+          .ifPresent(
+              failure ->
+                  dissents.merge(
+                      member,
+                      new Suspect.Evidence(probe, failure),
+                      (a, b) -> b.probe().size() < a.probe().size() ? b : a));
     }
   }
 
@@ -76,7 +86,9 @@ final class Jury {
     for (Suspect member : members) {
       Suspect.Evidence dissent = dissents.get(member);
       if (dissent != null) {
-        all.add(new AuditResult.Disagreement(reference.submission().name(), member.name, Conclusion.proof(dissent.failure())));
+        all.add(
+            new AuditResult.Disagreement(
+                Lineup.name(reference.submission()), member.name, Conclusion.proof(dissent.failure())));
       }
     }
     return all;
@@ -87,13 +99,19 @@ final class Jury {
     List<String> late = new ArrayList<>();
     for (Suspect member : members.stream().filter(one -> !seated.contains(one)).toList()) {
       if (tests.haveCaught(member) || member.builds.equals(Optional.of(false))) {
-        remarks.add(member.name + (member.isBuilt() ? " fails a test" : " does not build") + ", and was left out.");
+        remarks.add(
+            member.name
+                + (member.isBuilt() ? " fails a test" : " does not build")
+                + ", and was left out.");
       } else {
         late.add(member.name);
       }
     }
     if (!late.isEmpty()) {
-      remarks.add("There was no time to hold these against the reference: " + String.join(", ", late) + ".");
+      remarks.add(
+          "There was no time to hold these against the reference: "
+              + String.join(", ", late)
+              + ".");
     }
     return remarks;
   }

@@ -1,5 +1,8 @@
 package dev.assay.authoring.audit;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.assay.authoring.InputTexts;
 import dev.assay.authoring.ProblemTools;
 import dev.assay.authoring.ReferenceSolver;
@@ -19,10 +22,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Sorts a problem's programs into the jury's right ones and the suspects, and makes the mutants. */
+/**
+ * Sorts a problem's programs into the jury's right ones and the suspects, and makes the mutants.
+ */
 final class Lineup {
   private static final int MOST_MUTANTS = 3000;
   private static final int LARGEST_SOURCE_BYTES = 1 << 17;
@@ -40,9 +43,13 @@ final class Lineup {
 
   Lineup(ProblemTools tools, ReferenceSolver reference) throws IOException {
     this.tools = tools;
-    List<Submission> ranked = ReferenceSolver.ranked(tools).stream().map(ReferenceSolver::submission).toList();
+    List<Submission> ranked =
+        ReferenceSolver.ranked(tools).stream().map(ReferenceSolver::submission).toList();
     boolean builtIn = reference.source().isEmpty();
-    for (Submission submission : Stream.concat(ranked.stream(), tools.problem().submissions().stream()).distinct().toList()) {
+    for (Submission submission :
+        Stream.concat(ranked.stream(), tools.problem().submissions().stream())
+            .distinct()
+            .toList()) {
       Task.Build build = LoadedSubmission.load(tools.problem(), submission, tools.grader()).build();
       if (build == null) {
         continue;
@@ -61,7 +68,8 @@ final class Lineup {
   }
 
   static String name(Submission submission) {
-    return submission.author().role() == Submission.Role.REFERENCE && submission.code() instanceof Submission.Source source
+    return submission.author().role() == Submission.Role.REFERENCE
+            && submission.code() instanceof Submission.Source source
         ? Folders.name(source.program().path())
         : submission.name();
   }
@@ -74,7 +82,10 @@ final class Lineup {
         Optional<Dialect> dialect = Dialect.of(file.name());
         if (dialect.isPresent() && file.content().size() <= LARGEST_SOURCE_BYTES) {
           String text = InputTexts.of(tools.data(file.content()));
-          byFile.add(Mutation.all(text, dialect.get(), new Random(seed)).stream().map(one -> mutant(original, file, one)).toList());
+          byFile.add(
+              Mutation.all(text, dialect.get(), new Random(seed)).stream()
+                  .map(one -> mutant(original, file, one))
+                  .toList());
         }
       }
     }
@@ -83,8 +94,18 @@ final class Lineup {
 
   private Suspect mutant(Suspect original, Program.File file, Mutation mutation) {
     AuditResult.Slip slip =
-        new AuditResult.Slip(mutation.slip(), file.name(), mutation.line(), shown(mutation.before()), shown(mutation.after()), mutation.places());
-    return new Suspect(original.name, original, slip, () -> changed(original.build(), file, mutation.text().get()));
+        new AuditResult.Slip(
+            mutation.slip(),
+            file.name(),
+            mutation.line(),
+            shown(mutation.before()),
+            shown(mutation.after()),
+            mutation.places());
+    return new Suspect(
+        original.name,
+        original,
+        slip,
+        () -> changed(original.build(), file, mutation.text().get()));
   }
 
   private static String shown(String line) {
@@ -92,9 +113,14 @@ final class Lineup {
   }
 
   private Task.Build changed(Task.Build build, Program.File file, String text) throws IOException {
-    Program.File changed = new Program.File(file.name(), tools.grader().contents().keep(text.getBytes(ISO_8859_1)));
+    Program.File changed =
+        new Program.File(file.name(), tools.grader().contents().keep(text.getBytes(ISO_8859_1)));
     Program program = build.program();
-    List<Program.File> files = program.files().stream().map(one -> one.equals(file) ? changed : one).toList();
-    return new Task.Build(new Program(program.language(), files, program.entry()), build.uncompiled(), build.limits());
+    List<Program.File> files =
+        program.files().stream().map(one -> one.equals(file) ? changed : one).toList();
+    return new Task.Build(
+        new Program(program.language(), files, program.entry()),
+        build.uncompiled(),
+        build.limits());
   }
 }

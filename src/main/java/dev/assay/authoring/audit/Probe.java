@@ -1,5 +1,7 @@
 package dev.assay.authoring.audit;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.assay.authoring.BadData;
 import dev.assay.authoring.CaseList;
 import dev.assay.authoring.ProblemTools;
@@ -14,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import static java.util.Comparator.comparingLong;
 
 /** An input with its answer: one of the problem's tests, or one that the audit made. */
 final class Probe {
@@ -44,7 +45,8 @@ final class Probe {
   }
 
   /** Empty if a test cannot be used. */
-  static Optional<Probe> stored(ProblemTools tools, ReferenceSolver reference, TestFile test) throws IOException {
+  static Optional<Probe> stored(ProblemTools tools, ReferenceSolver reference, TestFile test)
+      throws IOException {
     Slice whole = tools.whole(test).whole();
     if (whole == null) {
       return Optional.empty();
@@ -56,7 +58,12 @@ final class Probe {
     List<Part> parts = new ArrayList<>();
     try {
       for (Data part : rewritten ? CaseList.ofValid(format, input).runs() : List.of(input)) {
-        parts.add(new Part(part, answer == null || rewritten ? reference.answer(part, test.settings()) : tools.data(answer)));
+        parts.add(
+            new Part(
+                part,
+                answer == null || rewritten
+                    ? reference.answer(part, test.settings())
+                    : tools.data(answer)));
       }
     } catch (BadData e) {
       return Optional.empty();

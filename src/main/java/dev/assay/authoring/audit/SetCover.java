@@ -1,5 +1,10 @@
 package dev.assay.authoring.audit;
 
+import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -7,10 +12,6 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Comparator.comparingInt;
-import static java.util.Comparator.comparingLong;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 /** The fewest choices that meet all needs, where each need is met by any of some choices. */
 final class SetCover {
@@ -27,7 +28,9 @@ final class SetCover {
 
   static <T> BitSet where(List<T> items, Predicate<T> condition) {
     BitSet found = new BitSet();
-    IntStream.range(0, items.size()).filter(index -> condition.test(items.get(index))).forEach(found::set);
+    IntStream.range(0, items.size())
+        .filter(index -> condition.test(items.get(index)))
+        .forEach(found::set);
     return found;
   }
 
@@ -46,9 +49,20 @@ final class SetCover {
       return;
     }
     BitSet hardest = Collections.min(open, comparingInt(BitSet::cardinality));
-    Map<Integer, Long> uses = hardest.stream().boxed().collect(toMap(choice -> choice, choice -> open.stream().filter(need -> need.get(choice)).count()));
-    for (int choice : hardest.stream().boxed().sorted(comparingLong(choice -> -uses.getOrDefault(choice, 0L))).toList()) {
-      if (best != null && (chosen.cardinality() + 1 >= best.cardinality() || ++steps >= MOST_STEPS)) {
+    Map<Integer, Long> uses =
+        hardest.stream()
+            .boxed()
+            .collect(
+                toMap(
+                    choice -> choice,
+                    choice -> open.stream().filter(need -> need.get(choice)).count()));
+    for (int choice :
+        hardest.stream()
+            .boxed()
+            .sorted(comparingLong(choice -> -uses.getOrDefault(choice, 0L)))
+            .toList()) {
+      if (best != null
+          && (chosen.cardinality() + 1 >= best.cardinality() || ++steps >= MOST_STEPS)) {
         return;
       }
       chosen.set(choice);

@@ -12,12 +12,19 @@ import org.apache.commons.io.function.IOSupplier;
  * @param items asked for once the stages before it have ended
  * @param usesAllCores an item spreads its own work over the cores, so they go one at a time
  */
-public record Stage<I>(String name, double until, IOSupplier<List<I>> items, IOBiConsumer<I, Deadline> work, boolean usesAllCores) {
-  static <I> Stage<I> parallel(String name, double until, IOSupplier<List<I>> items, IOBiConsumer<I, Deadline> work) {
+public record Stage<I>(
+    String name,
+    double until,
+    IOSupplier<List<I>> items,
+    IOBiConsumer<I, Deadline> work,
+    boolean usesAllCores) {
+  static <I> Stage<I> parallel(
+      String name, double until, IOSupplier<List<I>> items, IOBiConsumer<I, Deadline> work) {
     return new Stage<>(name, until, items, work, false);
   }
 
-  static <I> Stage<I> serial(String name, double until, IOSupplier<List<I>> items, IOBiConsumer<I, Deadline> work) {
+  static <I> Stage<I> serial(
+      String name, double until, IOSupplier<List<I>> items, IOBiConsumer<I, Deadline> work) {
     return new Stage<>(name, until, items, work, true);
   }
 }

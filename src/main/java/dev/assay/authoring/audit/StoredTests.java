@@ -1,5 +1,7 @@
 package dev.assay.authoring.audit;
 
+import static java.util.Comparator.comparingDouble;
+
 import dev.assay.io.Deadline;
 import dev.assay.model.AuditResult;
 import dev.assay.model.Verdict;
@@ -9,7 +11,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import static java.util.Comparator.comparingDouble;
 
 /** The problem's own tests, and which of them catch what. */
 final class StoredTests {
@@ -47,7 +48,9 @@ final class StoredTests {
   boolean arePassed(List<Probe> tests, Suspect suspect, Deadline deadline) throws IOException {
     Map<Probe, Integer> sofar = Map.copyOf(catches);
     // The most catches for the least work; below some size, starting the program is all the work.
-    Comparator<Probe> order = comparingDouble(test -> (Probe.SMALL_BYTES + test.size()) / (1.0 + sofar.getOrDefault(test, 0)));
+    Comparator<Probe> order =
+        comparingDouble(
+            test -> (Probe.SMALL_BYTES + test.size()) / (1.0 + sofar.getOrDefault(test, 0)));
     for (Probe test : tests.stream().sorted(order).toList()) {
       if (deadline.hasPassed() && !suspect.results.containsKey(test)) {
         return false;
@@ -61,7 +64,8 @@ final class StoredTests {
 
   AuditResult.Catches catches(List<Suspect> suspects) {
     List<Suspect> caught = suspects.stream().filter(this::haveCaught).toList();
-    List<BitSet> catchers = caught.stream().map(suspect -> SetCover.where(all, suspect::isKnownToFail)).toList();
+    List<BitSet> catchers =
+        caught.stream().map(suspect -> SetCover.where(all, suspect::isKnownToFail)).toList();
     BitSet alone = new BitSet();
     boolean complete = true;
     for (int i = 0; i < caught.size(); i++) {
@@ -71,7 +75,11 @@ final class StoredTests {
       }
     }
     SetCover cover = new SetCover(catchers);
-    return new AuditResult.Catches(all.stream().map(test -> test.name).toList(), names(alone), names(cover.chosen()), complete && cover.isSmallest());
+    return new AuditResult.Catches(
+        all.stream().map(test -> test.name).toList(),
+        names(alone),
+        names(cover.chosen()),
+        complete && cover.isSmallest());
   }
 
   boolean ranAll(Suspect suspect) {

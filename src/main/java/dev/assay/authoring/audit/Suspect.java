@@ -39,7 +39,11 @@ final class Suspect {
 
   record Evidence(Probe probe, Failure failure) {}
 
-  Suspect(String name, @Nullable Suspect original, AuditResult.@Nullable Slip slip, IOSupplier<Task.Build> source) {
+  Suspect(
+      String name,
+      @Nullable Suspect original,
+      AuditResult.@Nullable Slip slip,
+      IOSupplier<Task.Build> source) {
     this.name = name;
     this.original = original;
     this.slip = slip;

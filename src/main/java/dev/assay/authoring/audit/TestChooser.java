@@ -1,5 +1,7 @@
 package dev.assay.authoring.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.format.grammar.bounds.Bound;
 import dev.assay.model.Verdict;
 import java.util.BitSet;
@@ -7,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import static java.util.Objects.requireNonNull;
 
 /** Chooses the new tests: to close the holes, to reach the bounds, and then to differ. */
 final class TestChooser {
@@ -27,24 +28,40 @@ final class TestChooser {
   Map<InputPool.Made, String> choose(List<Suspect> holes, List<Bound> unreached) {
     List<Probe> proofs = holes.stream().map(hole -> requireNonNull(hole.evidence).probe()).toList();
     cover(
-        holes.stream().<Predicate<InputPool.Made>>map(hole -> input -> proofs.contains(input.probe()) && catches(input, hole)).toList(),
-        MOST_TESTS, "closes a hole");
+        holes.stream()
+            .<Predicate<InputPool.Made>>map(
+                hole -> input -> proofs.contains(input.probe()) && catches(input, hole))
+            .toList(),
+        MOST_TESTS,
+        "closes a hole");
     cover(
-        unreached.stream().<Predicate<InputPool.Made>>map(bound -> input -> input.reached().contains(bound)).toList(),
-        Math.min(MOST_TESTS, chosen.size() + MOST_FOR_BOUNDS), "reaches a bound");
-    Traits.mostVaried(candidates, List.copyOf(chosen.keySet()), MOST_TESTS - chosen.size()).forEach(input -> chosen.put(input, "differs from the others"));
+        unreached.stream()
+            .<Predicate<InputPool.Made>>map(bound -> input -> input.reached().contains(bound))
+            .toList(),
+        Math.min(MOST_TESTS, chosen.size() + MOST_FOR_BOUNDS),
+        "reaches a bound");
+    Traits.mostVaried(candidates, List.copyOf(chosen.keySet()), MOST_TESTS - chosen.size())
+        .forEach(input -> chosen.put(input, "differs from the others"));
     return chosen;
   }
 
   /** A time-out under a mutant's short allowance need not be one under the real limit. */
   static boolean catches(InputPool.Made input, Suspect hole) {
     Suspect.Result result = hole.results.get(input.probe());
-    return requireNonNull(hole.evidence).probe().equals(input.probe()) || (result != null && result.fails() && result.verdict() != Verdict.TLE);
+    return requireNonNull(hole.evidence).probe().equals(input.probe())
+        || (result != null && result.fails() && result.verdict() != Verdict.TLE);
   }
 
   private void cover(List<Predicate<InputPool.Made>> needs, int most, String purpose) {
     List<BitSet> open =
-        needs.stream().filter(need -> chosen.keySet().stream().noneMatch(need)).map(need -> SetCover.where(candidates, need)).filter(need -> !need.isEmpty()).toList();
-    new SetCover(open).chosen().stream().limit(Math.max(0, most - chosen.size())).forEach(index -> chosen.put(candidates.get(index), purpose));
+        needs.stream()
+            .filter(need -> chosen.keySet().stream().noneMatch(need))
+            .map(need -> SetCover.where(candidates, need))
+            .filter(need -> !need.isEmpty())
+            .toList();
+    new SetCover(open)
+        .chosen().stream()
+            .limit(Math.max(0, most - chosen.size()))
+            .forEach(index -> chosen.put(candidates.get(index), purpose));
   }
 }

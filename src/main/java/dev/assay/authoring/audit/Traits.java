@@ -1,5 +1,9 @@
 package dev.assay.authoring.audit;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Comparator.comparingDouble;
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.io.Data;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -10,9 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Comparator.comparingDouble;
-import static java.util.stream.Collectors.joining;
 
 /** What sets an input apart from others, as far as its text and its answer show. */
 final class Traits {
@@ -42,9 +43,14 @@ final class Traits {
   static List<Trait> of(Data input, Data answer) throws IOException {
     List<String> given = words(input);
     List<String> printed = words(answer);
-    String size = Integer.toString(doublings(input.size() > LOOKED_AT_BYTES ? input.size() / 4 : given.size()) * 2 / 3);
-    int digits = given.stream().filter(NUMBER.asMatchPredicate()).mapToInt(String::length).max().orElse(0);
-    String shape = printed.stream().limit(TELLING_WORDS).map(word -> shape(word, given)).collect(joining(" ")) + (printed.size() > TELLING_WORDS ? " ..." : "");
+    String size =
+        Integer.toString(
+            doublings(input.size() > LOOKED_AT_BYTES ? input.size() / 4 : given.size()) * 2 / 3);
+    int digits =
+        given.stream().filter(NUMBER.asMatchPredicate()).mapToInt(String::length).max().orElse(0);
+    String shape =
+        printed.stream().limit(TELLING_WORDS).map(word -> shape(word, given)).collect(joining(" "))
+            + (printed.size() > TELLING_WORDS ? " ..." : "");
     return List.of(
         new Trait(Kind.SIZE, size),
         new Trait(Kind.LARGEST_NUMBER, Integer.toString(doublings(digits))),
@@ -64,7 +70,9 @@ final class Traits {
   /** A word such as "impossible" stands for itself, and a number for its kind. */
   private static String shape(String word, List<String> given) {
     if (!NUMBER.matcher(word).matches()) {
-      return word.matches("\\p{Alpha}{2,20}") && given.stream().noneMatch(one -> one.contains(word)) ? word : "text";
+      return word.matches("\\p{Alpha}{2,20}") && given.stream().noneMatch(one -> one.contains(word))
+          ? word
+          : "text";
     }
     BigDecimal number = new BigDecimal(word);
     if (number.signum() <= 0) {
@@ -74,7 +82,8 @@ final class Traits {
   }
 
   /** Takes, one by one, the input whose traits are rarest among those that were taken before. */
-  static List<InputPool.Made> mostVaried(List<InputPool.Made> candidates, List<InputPool.Made> taken, int count) {
+  static List<InputPool.Made> mostVaried(
+      List<InputPool.Made> candidates, List<InputPool.Made> taken, int count) {
     Map<Trait, Integer> seen = new HashMap<>();
     taken.forEach(one -> one.traits().forEach(trait -> seen.merge(trait, 1, Integer::sum)));
     List<InputPool.Made> left = new ArrayList<>(candidates);
@@ -90,6 +99,8 @@ final class Traits {
   }
 
   private static double novelty(InputPool.Made input, Map<Trait, Integer> seen) {
-    return input.traits().stream().mapToDouble(trait -> trait.kind().weight / (1.0 + seen.getOrDefault(trait, 0))).sum();
+    return input.traits().stream()
+        .mapToDouble(trait -> trait.kind().weight / (1.0 + seen.getOrDefault(trait, 0)))
+        .sum();
   }
 }

@@ -29,7 +29,9 @@ final class Trials {
     judge = new OutputJudge(tools);
     ProblemLimits.Time time = tools.problem().limits().time();
     limitIsKnown = givenMillis.isPresent() || time instanceof ProblemLimits.Given;
-    limitMillis = givenMillis.orElse(time instanceof ProblemLimits.Given given ? given.millis() : ASSUMED_MILLIS);
+    limitMillis =
+        givenMillis.orElse(
+            time instanceof ProblemLimits.Given given ? given.millis() : ASSUMED_MILLIS);
   }
 
   boolean limitIsKnown() {
@@ -58,7 +60,9 @@ final class Trials {
       millis = allowance(original, probe);
     }
     OutputJudge.Outcome outcome = outcome(suspect, probe, millis);
-    if (original != null && verdict(outcome) == Verdict.TLE && allowance(original, probe) > millis) {
+    if (original != null
+        && verdict(outcome) == Verdict.TLE
+        && allowance(original, probe) > millis) {
       outcome = outcome(suspect, probe, allowance(original, probe));
     }
     Suspect.Result result = new Suspect.Result(verdict(outcome), outcome.cpuMillis());
@@ -68,7 +72,8 @@ final class Trials {
 
   /** How long a mutant may take. */
   int allowance(Suspect original, Probe probe) throws IOException {
-    return (int) Math.min(limitMillis, Math.max(QUICK_MILLIS, SLOWER * run(original, probe).cpuMillis()));
+    return (int)
+        Math.min(limitMillis, Math.max(QUICK_MILLIS, SLOWER * run(original, probe).cpuMillis()));
   }
 
   /** Runs a suspect anew, under the problem's own limit. */
@@ -83,7 +88,8 @@ final class Trials {
   private OutputJudge.Outcome outcome(Suspect suspect, Probe probe, int millis) throws IOException {
     long slowest = 0;
     for (Probe.Part part : probe.parts) {
-      OutputJudge.Outcome outcome = judge.run(suspect.build(), part.input(), probe.settings, part.answer(), millis);
+      OutputJudge.Outcome outcome =
+          judge.run(suspect.build(), part.input(), probe.settings, part.answer(), millis);
       if (outcome.failure().isPresent()) {
         return outcome;
       }

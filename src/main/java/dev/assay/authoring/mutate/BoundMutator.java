@@ -11,10 +11,17 @@ final class BoundMutator implements Mutator.AtToken {
 
   @Override
   public void addAt(Source source, int at, Consumer<Replacement> slips) {
-    boolean afterOperand = (source.word(at - 1).matches("\\w+|[)\\]]") && !source.is(at - 1, "return", "else", "case"));
-    if (source.is(at, "+", "-") && source.is(at + 1, "1") && afterOperand && !source.is(at + 2, "*", "/")) {
+    boolean afterOperand =
+        (source.word(at - 1).matches("\\w+|[)\\]]")
+            && !source.is(at - 1, "return", "else", "case"));
+    if (source.is(at, "+", "-")
+        && source.is(at + 1, "1")
+        && afterOperand
+        && !source.is(at + 2, "*", "/")) {
       slips.accept(source.replace(at, at + 2, ""));
-    } else if (source.is(at, "for") && source.partner(at + 1) > 0 && source.dialect != Dialect.PYTHON) {
+    } else if (source.is(at, "for")
+        && source.partner(at + 1) > 0
+        && source.dialect != Dialect.PYTHON) {
       addToLoop(source, at + 1, slips);
     } else if (source.is(at, "range", "xrange") && source.partner(at + 1) > 0) {
       addToRange(source, at + 1, slips);
@@ -28,7 +35,9 @@ final class BoundMutator implements Mutator.AtToken {
       return;
     }
     if (source.is(start - 2, "=") && source.is(start - 1, "0", "1", "2")) {
-      slips.accept(source.replace(start - 1, Integer.toString(Integer.parseInt(source.word(start - 1)) + 1)));
+      slips.accept(
+          source.replace(
+              start - 1, Integer.toString(Integer.parseInt(source.word(start - 1)) + 1)));
     }
     if (source.is(start + 2, "<")) {
       slips.accept(source.replace(end, " - 1;"));

@@ -7,7 +7,8 @@ import java.util.Map;
 
 /** {@code <} for {@code <=}, and the like. */
 final class ComparisonMutator implements Mutator {
-  private static final Map<String, String> OTHER = Map.of("<", "<=", "<=", "<", ">", ">=", ">=", ">");
+  private static final Map<String, String> OTHER =
+      Map.of("<", "<=", "<=", "<", ">", ">=", ">=", ">");
 
   @Override
   public String slip() {

@@ -1,9 +1,8 @@
 package dev.assay.authoring.mutate;
 
-import org.apache.commons.io.FilenameUtils;
-
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.io.FilenameUtils;
 
 /** The languages whose programs are mutated. */
 public enum Dialect {

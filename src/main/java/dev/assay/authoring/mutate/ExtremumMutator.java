@@ -12,8 +12,12 @@ final class ExtremumMutator implements Mutator.AtToken {
   @Override
   public void addAt(Source source, int at, Consumer<Replacement> slips) {
     String word = source.word(at);
-    if (word.matches("f?(min|max)(_element)?") && source.is(at + 1, "(", "<") && !source.is(at - 1, "define", "def", "int", "long")) {
-      slips.accept(source.replace(at, word.contains("min") ? word.replace("min", "max") : word.replace("max", "min")));
+    if (word.matches("f?(min|max)(_element)?")
+        && source.is(at + 1, "(", "<")
+        && !source.is(at - 1, "define", "def", "int", "long")) {
+      slips.accept(
+          source.replace(
+              at, word.contains("min") ? word.replace("min", "max") : word.replace("max", "min")));
     }
   }
 }

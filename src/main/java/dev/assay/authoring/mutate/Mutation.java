@@ -1,5 +1,7 @@
 package dev.assay.authoring.mutate;
 
+import static java.util.Comparator.comparingInt;
+
 import dev.assay.io.Turns;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,7 +11,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
-import static java.util.Comparator.comparingInt;
 
 /**
  * A source file with one slip.
@@ -17,11 +18,18 @@ import static java.util.Comparator.comparingInt;
  * @param line the first line that differs, from 1
  * @param places how many places differ
  */
-public record Mutation(String slip, int line, String before, String after, int places, Supplier<String> text) {
+public record Mutation(
+    String slip, int line, String before, String after, int places, Supplier<String> text) {
   private static final List<Mutator> MUTATORS =
       List.of(
-          new ComparisonMutator(), new NarrowingMutator(), new SpecialCaseMutator(), new SizeMutator(), new BoundMutator(), new ResetMutator(),
-          new ModulusMutator(), new ExtremumMutator());
+          new ComparisonMutator(),
+          new NarrowingMutator(),
+          new SpecialCaseMutator(),
+          new SizeMutator(),
+          new BoundMutator(),
+          new ResetMutator(),
+          new ModulusMutator(),
+          new ExtremumMutator());
 
   /** All mutations of a source. The kinds of slip take turns, so that any first few are varied. */
   public static List<Mutation> all(String text, Dialect dialect, Random random) {
@@ -29,7 +37,8 @@ public record Mutation(String slip, int line, String before, String after, int p
     Set<List<Replacement>> seen = new HashSet<>();
     List<List<Mutation>> byKind = new ArrayList<>();
     for (Mutator mutator : MUTATORS) {
-      List<List<Replacement>> slips = new ArrayList<>(mutator.apply(source).stream().filter(seen::add).toList());
+      List<List<Replacement>> slips =
+          new ArrayList<>(mutator.apply(source).stream().filter(seen::add).toList());
       Collections.shuffle(slips, random);
       slips.sort(comparingInt(slip -> slip.size() > 1 ? 0 : 1));
       byKind.add(slips.stream().map(slip -> of(mutator.slip(), text, slip)).toList());
@@ -44,7 +53,11 @@ public record Mutation(String slip, int line, String before, String after, int p
     List<Replacement> inLine = replacements.stream().filter(one -> one.to() <= end).toList();
     int line = 1 + StringUtils.countMatches(text.substring(0, start), '\n');
     return new Mutation(
-        slip, line, text.substring(start, end).strip(), replaced(text, start, end, inLine).strip(), replacements.size() - inLine.size() + 1,
+        slip,
+        line,
+        text.substring(start, end).strip(),
+        replaced(text, start, end, inLine).strip(),
+        replacements.size() - inLine.size() + 1,
         () -> replaced(text, 0, text.length(), replacements));
   }
 

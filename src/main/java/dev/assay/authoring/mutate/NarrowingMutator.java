@@ -1,8 +1,9 @@
 package dev.assay.authoring.mutate;
 
+import static java.util.Comparator.comparingInt;
+
 import java.util.ArrayList;
 import java.util.List;
-import static java.util.Comparator.comparingInt;
 
 /** A type that is too narrow: in one place, or throughout. */
 final class NarrowingMutator implements Mutator {
@@ -23,7 +24,8 @@ final class NarrowingMutator implements Mutator {
         if (!source.is(end, "double")) {
           integers.add(source.replace(at, source.is(end, "int") ? end + 1 : end, "int"));
         }
-      } else if (source.word(at).matches("u?int64_t|u?ll|LL|[iu]64|__int128(_t)?") && !isBeingDefined(source, at)) {
+      } else if (source.word(at).matches("u?int64_t|u?ll|LL|[iu]64|__int128(_t)?")
+          && !isBeingDefined(source, at)) {
         integers.add(source.replace(at, "int"));
       } else if (source.word(at).matches("\\d{1,9}[lL]{1,2}") && source.is(at + 1, "*", "<<")) {
         integers.add(source.replace(at, source.word(at).replaceAll("\\D", "")));
@@ -44,7 +46,12 @@ final class NarrowingMutator implements Mutator {
   }
 
   /** Changes all the types, and the formats that go with them. */
-  private static void addThroughout(Source source, List<Replacement> types, String format, String narrow, List<List<Replacement>> slips) {
+  private static void addThroughout(
+      Source source,
+      List<Replacement> types,
+      String format,
+      String narrow,
+      List<List<Replacement>> slips) {
     List<Replacement> all = new ArrayList<>(types);
     for (int at = 0; at < source.size(); at++) {
       String changed = source.word(at).replaceAll(format, narrow);

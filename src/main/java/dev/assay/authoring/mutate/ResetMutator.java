@@ -1,14 +1,19 @@
 package dev.assay.authoring.mutate;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import static java.util.stream.Collectors.joining;
 
 /** A forgotten statement that resets, sorts or stops something. */
 final class ResetMutator implements Mutator.AtToken {
-  private static final Pattern START_VALUE = Pattern.compile("-?[01]|[tT]rue|[fF]alse|\"\"|''|\\[]|\\{}|set\\(\\)|(?i:-?inf)");
-  private static final Pattern CALL = Pattern.compile("(.*\\.)?(std::)?(memset|fill|clear|assign|reset|sort|reverse|swap)\\(.*|break|continue", Pattern.DOTALL);
+  private static final Pattern START_VALUE =
+      Pattern.compile("-?[01]|[tT]rue|[fF]alse|\"\"|''|\\[]|\\{}|set\\(\\)|(?i:-?inf)");
+  private static final Pattern CALL =
+      Pattern.compile(
+          "(.*\\.)?(std::)?(memset|fill|clear|assign|reset|sort|reverse|swap)\\(.*|break|continue",
+          Pattern.DOTALL);
 
   @Override
   public String slip() {
@@ -22,7 +27,8 @@ final class ResetMutator implements Mutator.AtToken {
     }
     int target = source.endOfOperand(at);
     int end = source.endOfStatement(at);
-    boolean resets = source.is(target, "=") && START_VALUE.matcher(joined(source, target + 1, end)).matches();
+    boolean resets =
+        source.is(target, "=") && START_VALUE.matcher(joined(source, target + 1, end)).matches();
     if (resets || (target == end && CALL.matcher(joined(source, at, end)).matches())) {
       slips.accept(source.replace(at, end, source.dialect == Dialect.PYTHON ? "pass" : ""));
     }

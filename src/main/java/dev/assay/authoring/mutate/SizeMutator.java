@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 /** An array, or a constant such as "infinity", that is a tenth or half of what it should be. */
 final class SizeMutator implements Mutator.AtToken {
   private static final int LEAST = 20;
-  private static final Pattern NUMBER = Pattern.compile("([1-9][\\d'_]{0,17}|\\d(?:\\.\\d)?e1?\\d)([lL]{0,2})");
+  private static final Pattern NUMBER =
+      Pattern.compile("([1-9][\\d'_]{0,17}|\\d(?:\\.\\d)?e1?\\d)([lL]{0,2})");
 
   @Override
   public String slip() {

@@ -15,10 +15,14 @@ import java.util.regex.Pattern;
 final class Source {
   private static final String QUOTED = "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\\n]++|\\\\.)*+'";
   private static final String TOKENS =
-      "\"\"\".*?\"\"\"|'''.*?'''|" + QUOTED
+      "\"\"\".*?\"\"\"|'''.*?'''|"
+          + QUOTED
           + "|\\.?\\d(?:[eE][+-]|'\\d|[\\w.])*+|\\w+|<<=|>>=|<=>|[-+*/%&|^<>=!]=|<<|>>|&&|\\|\\||\\+\\+|--|->|::|\\S";
   private static final Pattern BRACED =
-      Pattern.compile("(//[^\\n]*|/\\*.*?\\*/|#[ \\t]*(?:include|pragma|if|elif)[^\\n]*|\\bimport [^\\n]*)|" + TOKENS, Pattern.DOTALL);
+      Pattern.compile(
+          "(//[^\\n]*|/\\*.*?\\*/|#[ \\t]*(?:include|pragma|if|elif)[^\\n]*|\\bimport [^\\n]*)|"
+              + TOKENS,
+          Pattern.DOTALL);
   private static final Pattern INDENTED = Pattern.compile("(#[^\\n]*)|" + TOKENS, Pattern.DOTALL);
   private static final Pattern WITHIN_TYPE = Pattern.compile("\\w+|::|[,*&?.\\[\\]]");
 
@@ -32,7 +36,12 @@ final class Source {
   Source(String text, Dialect dialect) {
     this.text = text;
     this.dialect = dialect;
-    tokens = (dialect == Dialect.PYTHON ? INDENTED : BRACED).matcher(text).results().filter(match -> match.group(1) == null).toList();
+    tokens =
+        (dialect == Dialect.PYTHON ? INDENTED : BRACED)
+            .matcher(text)
+            .results()
+            .filter(match -> match.group(1) == null)
+            .toList();
     partners = new int[tokens.size()];
     Arrays.fill(partners, -1);
     Deque<Integer> open = new ArrayDeque<>();
@@ -73,7 +82,9 @@ final class Source {
   }
 
   boolean startsLine(int at) {
-    return at == 0 || at >= size() || text.substring(tokens.get(at - 1).end(), tokens.get(at).start()).contains("\n");
+    return at == 0
+        || at >= size()
+        || text.substring(tokens.get(at - 1).end(), tokens.get(at).start()).contains("\n");
   }
 
   /** Which tokens are the angle brackets of a type, as in {@code vector<int>}. */
@@ -108,7 +119,9 @@ final class Source {
   /** The token after a simple statement: its semicolon, or in Python the first of the next line. */
   int endOfStatement(int first) {
     int at = after(first);
-    while (at < size() && !is(at, ";", "}", ")") && !(dialect == Dialect.PYTHON && startsLine(at))) {
+    while (at < size()
+        && !is(at, ";", "}", ")")
+        && !(dialect == Dialect.PYTHON && startsLine(at))) {
       at = after(at);
     }
     return at;

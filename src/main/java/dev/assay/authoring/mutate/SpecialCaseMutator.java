@@ -14,7 +14,8 @@ final class SpecialCaseMutator implements Mutator.AtToken {
   @Override
   public void addAt(Source source, int at, Consumer<Replacement> slips) {
     boolean python = source.dialect == Dialect.PYTHON;
-    if (!source.is(at, "if", "elif", "while") || (python ? !source.startsLine(at) : !source.is(at + 1, "("))) {
+    if (!source.is(at, "if", "elif", "while")
+        || (python ? !source.startsLine(at) : !source.is(at + 1, "("))) {
       return;
     }
     int first = python ? at + 1 : at + 2;
@@ -34,7 +35,8 @@ final class SpecialCaseMutator implements Mutator.AtToken {
       if (i == 0) {
         slips.accept(source.replace(first, joints.get(0) + 1, ""));
       }
-      slips.accept(source.replace(joints.get(i), i + 1 < joints.size() ? joints.get(i + 1) : end, ""));
+      slips.accept(
+          source.replace(joints.get(i), i + 1 < joints.size() ? joints.get(i + 1) : end, ""));
     }
   }
 }

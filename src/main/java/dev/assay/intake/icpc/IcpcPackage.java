@@ -1,7 +1,5 @@
 package dev.assay.intake.icpc;
 
-import java.util.OptionalInt;
-
 import dev.assay.format.TextCleaner;
 import dev.assay.intake.ProblemReader;
 import dev.assay.intake.files.Settings;
@@ -29,6 +27,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -270,13 +269,18 @@ final class IcpcPackage {
         helperLimits(limits, "validation", Limits.CHECKER));
   }
 
-  /** Some published packages give a huge limit to mean none, which must not keep them from being graded. */
+  /**
+   * Some published packages give a huge limit to mean none, which must not keep them from being
+   * graded.
+   */
   private OptionalInt outputMib(YamlNode node) {
     OptionalInt given = Settings.optional(node, Integer.MAX_VALUE);
     if (given.orElse(0) <= Settings.MAX_OUTPUT_MIB) {
       return given;
     }
-    warnings.accept(node.describe("is lowered to " + Settings.MAX_OUTPUT_MIB + " MiB, the most that Assay allows"));
+    warnings.accept(
+        node.describe(
+            "is lowered to " + Settings.MAX_OUTPUT_MIB + " MiB, the most that Assay allows"));
     return OptionalInt.of(Settings.MAX_OUTPUT_MIB);
   }
 

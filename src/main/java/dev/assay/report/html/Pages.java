@@ -1,13 +1,12 @@
 package dev.assay.report.html;
 
-import dev.assay.model.AuditResult;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.history.ChangeDigest;
 import dev.assay.io.FileNames;
 import dev.assay.io.Resources;
 import dev.assay.io.Texts;
+import dev.assay.model.AuditResult;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.Review;

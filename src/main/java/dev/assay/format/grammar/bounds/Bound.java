@@ -16,7 +16,10 @@ import java.util.Optional;
  * @param reading the rule's place among those that read values
  */
 public record Bound(int reading, boolean greatest) {
-  /** All that a grammar has. A string has none where another value gives its length, or none limits it. */
+  /**
+   * All that a grammar has. A string has none where another value gives its length, or none limits
+   * it.
+   */
   public static List<Bound> allOf(Outline outline) {
     List<Bound> bounds = new ArrayList<>();
     for (int reading = 0; reading < outline.readings().size(); reading++) {
@@ -42,7 +45,10 @@ public record Bound(int reading, boolean greatest) {
     }
     Regex regex = ((Rule.Word) rule).compiled();
     Demands.Demand demand = outline.demands().of(rule);
-    if (regex == null || demand.length() != null || !demand.keywords().isEmpty() || regex.length(greatest) == Regex.UNBOUNDED) {
+    if (regex == null
+        || demand.length() != null
+        || !demand.keywords().isEmpty()
+        || regex.length(greatest) == Regex.UNBOUNDED) {
       return Optional.empty();
     }
     return Optional.of(new Expression.Constant(Value.of(regex.length(greatest))));
@@ -52,7 +58,8 @@ public record Bound(int reading, boolean greatest) {
   public String subject(Outline outline) {
     Rule.Reading rule = rule(outline);
     Expression.Variable target = rule.target();
-    String name = target == null || target.name().isEmpty() ? "value " + (reading + 1) : target.name();
+    String name =
+        target == null || target.name().isEmpty() ? "value " + (reading + 1) : target.name();
     return rule instanceof Rule.Word ? "the length of " + name : name;
   }
 
@@ -63,7 +70,12 @@ public record Bound(int reading, boolean greatest) {
 
   private static String shown(Expression expression, boolean nested) {
     if (expression instanceof Expression.Operation operation) {
-      String text = shown(operation.left(), true) + " " + operation.operator().symbol() + " " + shown(operation.right(), true);
+      String text =
+          shown(operation.left(), true)
+              + " "
+              + operation.operator().symbol()
+              + " "
+              + shown(operation.right(), true);
       return nested ? "(" + text + ")" : text;
     } else if (expression instanceof Expression.Length length) {
       return "STRLEN(" + shown(length.text(), false) + ")";

@@ -1,5 +1,12 @@
 package dev.assay.format.grammar.bounds;
 
+import java.util.HashMap;
+import java.util.Map;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.format.grammar.Arithmetic;
 import dev.assay.format.grammar.Expression;
 import dev.assay.format.grammar.Grammar;
@@ -25,19 +32,16 @@ import java.util.Random;
 import java.util.function.Predicate;
 import org.apache.commons.io.function.IOPredicate;
 import org.apache.commons.lang3.StringUtils;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 
 /**
- * Widens an inferred grammar to the bounds that a validator draws, by changing one value of a
- * small test at a time and asking whether it is still valid.
+ * Widens an inferred grammar to the bounds that a validator draws, by changing one value of a small
+ * test at a time and asking whether it is still valid.
  */
 public final class BoundFinder {
   /** A count or length is not tried beyond this. */
   private static final long LONGEST = 2_000_000;
 
-  private static final int MOST_SITES = 3;
+  private static final int MOST_SITES = 2;
   private static final int MOST_RELATIVES = 5;
   private static final int MOST_HALVINGS = 20;
   private static final int MOST_HALVINGS_OF_A_COUNT = 6;
@@ -46,10 +50,18 @@ public final class BoundFinder {
   private final Reach seen;
   private final Landmarks landmarks;
   private final IOPredicate<String> isValid;
+  /** Values beside each other often share a bound, which is then quick to confirm. */
+  private final Map<Boolean, Expression> lastFound = new HashMap<>();
+
   private Outline outline;
 
   /** The examples are a few small tests, and {@code seen} is how far all tests go. */
-  public BoundFinder(Outline inferred, List<Data> examples, Reach seen, Landmarks landmarks, IOPredicate<String> isValid) {
+  public BoundFinder(
+      Outline inferred,
+      List<Data> examples,
+      Reach seen,
+      Landmarks landmarks,
+      IOPredicate<String> isValid) {
     outline = new Outline(Rewriting.keepingAll(inferred.grammar()));
     this.examples = examples;
     this.seen = seen;
@@ -65,7 +77,9 @@ public final class BoundFinder {
   /** Later values come first, so that they follow when an earlier one that bounds them moves. */
   public List<Bound> inOrder() {
     return Bound.allOf(outline).stream()
-        .sorted(Comparator.<Bound, Boolean>comparing(bound -> bound.greatest() && isCostly(bound)).thenComparingInt(bound -> -bound.reading()))
+        .sorted(
+            Comparator.<Bound, Boolean>comparing(bound -> bound.greatest() && isCostly(bound))
+                .thenComparingInt(bound -> -bound.reading()))
         .toList();
   }
 
@@ -77,20 +91,45 @@ public final class BoundFinder {
   public Optional<Outline> find(Bound bound) throws IOException {
     Expression current = bound.limit(outline).orElseThrow();
     Value farthest = seen.farthest().get(bound);
-    boolean rigid = bound.rule(outline) instanceof Rule.Word word && !Rewriting.stretches(requireNonNull(word.compiled()));
-    if (rigid || farthest == null || farthest.decimal().abs().compareTo(BigDecimal.valueOf(Long.MAX_VALUE / 2)) > 0 || sites(outline, bound).isEmpty()) {
+    boolean rigid =
+        bound.rule(outline) instanceof Rule.Word word
+            && !Rewriting.stretches(requireNonNull(word.compiled()));
+    if (rigid
+        || farthest == null
+        || farthest.decimal().abs().compareTo(BigDecimal.valueOf(Long.MAX_VALUE / 2)) > 0
+        || sites(outline, bound).isEmpty()) {
       return Optional.empty();
-    } else if (!(current instanceof Expression.Constant) && !allows(bound, beyond(bound, current))) {
+    } else if (!(current instanceof Expression.Constant)
+        && !allows(bound, beyond(bound, current))) {
       return Optional.of(outline);
     }
+    Expression neighbours = lastFound.get(bound.greatest());
+    if (neighbours != null && !isCostly(bound) && isExactly(bound, neighbours, farthest)) {
+      return Optional.of(Rewriting.with(outline, bound, neighbours));
+    }
     for (Expression relative : relatives(bound)) {
-      if (fitsExamples(bound, relative) && !allows(bound, beyond(bound, relative)) && allowsTwice(bound, relative)) {
+      if (fitsExamples(bound, relative)
+          && !allows(bound, beyond(bound, relative))
+          && allowsTwice(bound, relative)) {
         return Optional.of(Rewriting.with(outline, bound, relative));
       }
     }
-    long start = farthest.decimal().setScale(0, bound.greatest() ? RoundingMode.FLOOR : RoundingMode.CEILING).longValue();
+    long start =
+        farthest
+            .decimal()
+            .setScale(0, bound.greatest() ? RoundingMode.FLOOR : RoundingMode.CEILING)
+            .longValue();
     long found = farthestAllowed(bound, start);
-    return Optional.of(Rewriting.with(outline, bound, found == start ? new Expression.Constant(farthest) : constant(found)));
+    Expression limit = found == start ? new Expression.Constant(farthest) : constant(found);
+    lastFound.put(bound.greatest(), limit);
+    return Optional.of(Rewriting.with(outline, bound, limit));
+  }
+
+  private boolean isExactly(Bound bound, Expression limit, Value farthest) throws IOException {
+    int order = Value.compare(((Expression.Constant) limit).value(), farthest);
+    boolean coversTests = bound.greatest() ? order >= 0 : order <= 0;
+    boolean sameKind = bound.rule(outline) instanceof Rule.Real || limit.wholeConstant().isPresent();
+    return coversTests && sameKind && (order == 0 || allows(bound, limit)) && !allows(bound, beyond(bound, limit));
   }
 
   public void adopt(Outline found) {
@@ -102,7 +141,8 @@ public final class BoundFinder {
   }
 
   private static Expression beyond(Bound bound, Expression limit) {
-    return new Expression.Operation(bound.greatest() ? Arithmetic.PLUS : Arithmetic.MINUS, limit, constant(1));
+    return new Expression.Operation(
+        bound.greatest() ? Arithmetic.PLUS : Arithmetic.MINUS, limit, constant(1));
   }
 
   /** The earlier values that may bound this one: sizes first, and then the nearest. */
@@ -111,10 +151,13 @@ public final class BoundFinder {
     Collections.reverse(earlier);
     earlier.sort(comparing(rule -> !outline.isSize(rule)));
     List<Expression> relatives = new ArrayList<>();
-    for (Rule.Reading rule : earlier.stream().filter(Rule.Int.class::isInstance).limit(MOST_RELATIVES).toList()) {
+    for (Rule.Reading rule :
+        earlier.stream().filter(Rule.Int.class::isInstance).limit(MOST_RELATIVES).toList()) {
       Expression value = requireNonNull(rule.target());
       relatives.add(value);
-      relatives.add(new Expression.Operation(bound.greatest() ? Arithmetic.MINUS : Arithmetic.PLUS, value, constant(1)));
+      relatives.add(
+          new Expression.Operation(
+              bound.greatest() ? Arithmetic.MINUS : Arithmetic.PLUS, value, constant(1)));
     }
     return bound.rule(outline) instanceof Rule.Int ? relatives : List.of();
   }
@@ -131,12 +174,16 @@ public final class BoundFinder {
 
   private long farthestAllowed(Bound bound, long start) throws IOException {
     int step = bound.greatest() ? 1 : -1;
-    List<Long> candidates = landmarks.beyond(start, bound.greatest(), isCostly(bound) ? LONGEST : Long.MAX_VALUE);
+    List<Long> candidates =
+        landmarks.beyond(start, bound.greatest(), isCostly(bound) ? LONGEST : Long.MAX_VALUE);
     int allowed = -1;
     int refused = candidates.size();
     while (refused - allowed > 1) {
       // A lower bound is seldom far away, and a large count is slow to try.
-      int middle = allowed < 0 && !bound.greatest() ? 0 : allowed + Math.max(1, (refused - allowed) / (isCostly(bound) ? 3 : 2));
+      int middle =
+          allowed < 0 && !bound.greatest()
+              ? 0
+              : allowed + Math.max(1, (refused - allowed) / (isCostly(bound) ? 3 : 2));
       if (allows(bound, constant(candidates.get(middle)))) {
         allowed = middle;
       } else {
@@ -148,7 +195,9 @@ public final class BoundFinder {
     if (bad == good + step || !allows(bound, constant(good + step))) {
       return good;
     }
-    for (int halvings = isCostly(bound) ? MOST_HALVINGS_OF_A_COUNT : MOST_HALVINGS; halvings > 0 && Math.abs(bad - good) > 1; halvings--) {
+    for (int halvings = isCostly(bound) ? MOST_HALVINGS_OF_A_COUNT : MOST_HALVINGS;
+        halvings > 0 && Math.abs(bad - good) > 1;
+        halvings--) {
       long middle = good + (bad - good) / 2;
       boolean fits = allows(bound, constant(middle));
       good = fits ? middle : good;
@@ -163,12 +212,24 @@ public final class BoundFinder {
   /** The values that are already farthest out in their examples, as these are freest to go on. */
   private List<Site> sites(Outline grammar, Bound bound) throws IOException {
     List<List<Site>> byExample = new ArrayList<>();
-    Comparator<Leaf> order = comparing(leaf -> leaf.value() instanceof Value.Text ? Value.of(leaf.value().text().length()) : leaf.value(), Value::compare);
+    Comparator<Leaf> order =
+        comparing(
+            leaf ->
+                leaf.value() instanceof Value.Text
+                    ? Value.of(leaf.value().text().length())
+                    : leaf.value(),
+            Value::compare);
     for (Data example : examples) {
-      InputTree.read(grammar, example).ifPresent(
-          tree -> byExample.add(
-              tree.leaves().stream().filter(leaf -> leaf.rule().origin().equals(bound.rule(grammar).origin()))
-                  .sorted(bound.greatest() ? order.reversed() : order).limit(MOST_SITES).map(leaf -> new Site(tree, leaf)).toList()));
+      InputTree.read(grammar, example)
+          .ifPresent(
+              tree ->
+                  byExample.add(
+                      tree.leaves().stream()
+                          .filter(leaf -> leaf.rule().origin().equals(bound.rule(grammar).origin()))
+                          .sorted(bound.greatest() ? order.reversed() : order)
+                          .limit(MOST_SITES)
+                          .map(leaf -> new Site(tree, leaf))
+                          .toList()));
     }
     return Turns.take(byExample).stream().limit(MOST_SITES).toList();
   }
@@ -191,26 +252,52 @@ public final class BoundFinder {
     Random random = new Random(bound.reading());
     List<Site> sites = sites(trial, bound);
     int allowed = 0;
-    for (int i = 0; i < Math.min(sites.size(), size > 1000 ? 1 : MOST_SITES) && allowed < wanted; i++) {
+    for (int i = 0;
+        i < Math.min(sites.size(), size > 1000 ? 1 : MOST_SITES) && allowed < wanted;
+        i++) {
       Site site = sites.get(i);
       Value far = farOut(site.leaf(), bound, size);
       // A name must change wherever it is mentioned.
-      Predicate<Leaf> moves = leaf -> leaf.equals(site.leaf()) || (far instanceof Value.Text && leaf.value().equals(site.leaf().value()));
-      allowed += counts(trial, bound, generator.edited(site.tree(), Edit.ofValues(leaf -> moves.test(leaf) ? far : leaf.value()), size, random));
+      Predicate<Leaf> moves =
+          leaf ->
+              leaf.equals(site.leaf())
+                  || (far instanceof Value.Text && leaf.value().equals(site.leaf().value()));
+      allowed +=
+          counts(
+              trial,
+              bound,
+              generator.edited(
+                  site.tree(),
+                  Edit.ofValues(leaf -> moves.test(leaf) ? far : leaf.value()),
+                  size,
+                  random));
     }
-    Style fresh = new Style(Math.max(4, size), List.of(Style.Spread.UNIFORM), new Style.Pin(bound.rule(trial), bound.greatest()));
-    return allowed == 0 && wanted == 1 ? counts(trial, bound, generator.make(fresh, random)) : allowed;
+    Style fresh =
+        new Style(
+            Math.max(4, size),
+            List.of(Style.Spread.UNIFORM),
+            new Style.Pin(bound.rule(trial), bound.greatest()));
+    return allowed == 0 && wanted == 1
+        ? counts(trial, bound, generator.make(fresh, random))
+        : allowed;
   }
 
   private int counts(Outline trial, Bound bound, Optional<String> input) throws IOException {
-    boolean reaches = input.isPresent() && Reach.of(trial, Data.of(input.get().getBytes(ISO_8859_1))).orElse(Reach.NONE).reached().contains(bound);
+    boolean reaches =
+        input.isPresent()
+            && Reach.of(trial, Data.of(input.get().getBytes(ISO_8859_1)))
+                .orElse(Reach.NONE)
+                .reached()
+                .contains(bound);
     return reaches && isValid.test(input.orElseThrow()) ? 1 : 0;
   }
 
   /** A value that the writer will hold to the bound. */
   private static Value farOut(Leaf leaf, Bound bound, int length) {
     if (leaf.value() instanceof Value.Text text && !text.text().isEmpty()) {
-      return new Value.Text(StringUtils.rightPad(text.text(), length, text.text().charAt(text.text().length() - 1)).substring(0, length));
+      return new Value.Text(
+          StringUtils.rightPad(text.text(), length, text.text().charAt(text.text().length() - 1))
+              .substring(0, length));
     }
     return Value.of(bound.greatest() ? Long.MAX_VALUE : Long.MIN_VALUE);
   }

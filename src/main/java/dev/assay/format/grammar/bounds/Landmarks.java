@@ -11,7 +11,9 @@ import java.util.stream.LongStream;
 /** The numbers at which a validator is likely to draw a bound. */
 public final class Landmarks {
   private static final Pattern NUMBER =
-      Pattern.compile("(?<![\\w.])(?:(\\d{1,3}) ?\\* ?)?(\\d[\\d_']{0,24})(?:\\.0*)?(?:[lL]{0,2} ?(e|E|\\*\\*|\\^|<<) ?(\\d{1,2}))?");
+      Pattern.compile(
+          "(?<![\\w.])(?:(\\d{1,3}) ?\\* ?)?(\\d[\\d_']{0,24})(?:\\.0*)?(?:[lL]{0,2}"
+              + " ?(e|E|\\*\\*|\\^|<<) ?(\\d{1,2}))?");
   private static final int MOST = 200;
 
   private final NavigableSet<Long> named = new TreeSet<>();
@@ -19,8 +21,15 @@ public final class Landmarks {
   /** Takes the numbers that some sources name, also as in {@code 2 * 10**5} or {@code 1 << 20}. */
   public Landmarks(List<String> sources) {
     for (String source : sources) {
-      NUMBER.matcher(source).results().map(Landmarks::value).filter(value -> value.bitLength() < Long.SIZE - 1)
-          .map(BigInteger::longValue).distinct().limit(MOST).forEach(named::add);
+      NUMBER
+          .matcher(source)
+          .results()
+          .map(Landmarks::value)
+          .filter(value -> value.bitLength() < Long.SIZE - 1)
+          .map(BigInteger::longValue)
+          .distinct()
+          .limit(MOST)
+          .forEach(named::add);
     }
     LongStream.iterate(1, power -> power * 10).limit(19).forEach(named::add);
   }
@@ -46,6 +55,7 @@ public final class Landmarks {
     for (long number : named.headSet(most, true)) {
       all.addAll(List.of(number, number - 1, -number));
     }
-    return List.copyOf(upwards ? all.tailSet(value, false) : all.headSet(value, false).descendingSet());
+    return List.copyOf(
+        upwards ? all.tailSet(value, false) : all.headSet(value, false).descendingSet());
   }
 }

@@ -35,7 +35,8 @@ public record Reach(Set<Bound> reached, Map<Bound, Value> farthest) {
     Set<Bound> either = new HashSet<>(reached);
     either.addAll(other.reached);
     Map<Bound, Value> farther = new HashMap<>(farthest);
-    other.farthest.forEach((bound, value) -> farther.merge(bound, value, (a, b) -> farther(a, b, bound.greatest())));
+    other.farthest.forEach(
+        (bound, value) -> farther.merge(bound, value, (a, b) -> farther(a, b, bound.greatest())));
     return new Reach(either, farther);
   }
 
@@ -61,9 +62,12 @@ public record Reach(Set<Bound> reached, Map<Bound, Value> farthest) {
 
     Recorder(Outline outline, Data input) {
       super(outline.grammar(), input);
-      IntStream.range(0, outline.grammar().ruleCount()).forEach(number -> byRule.add(new ArrayList<>(0)));
+      IntStream.range(0, outline.grammar().ruleCount())
+          .forEach(number -> byRule.add(new ArrayList<>(0)));
       for (Bound bound : Bound.allOf(outline)) {
-        byRule.get(bound.rule(outline).origin().number()).add(new Side(bound, bound.limit(outline).orElseThrow()));
+        byRule
+            .get(bound.rule(outline).origin().number())
+            .add(new Side(bound, bound.limit(outline).orElseThrow()));
       }
     }
 
@@ -71,7 +75,8 @@ public record Reach(Set<Bound> reached, Map<Bound, Value> farthest) {
     protected void keep(Rule.Reading rule, Value value) {
       Value size = value instanceof Value.Text ? Value.of(value.text().length()) : value;
       for (Side side : byRule.get(rule.origin().number())) {
-        side.farthest = side.farthest == null ? size : farther(side.farthest, size, side.bound.greatest());
+        side.farthest =
+            side.farthest == null ? size : farther(side.farthest, size, side.bound.greatest());
         side.reached = side.reached || Value.compare(size, side.limit.evaluate(variables)) == 0;
       }
       super.keep(rule, value);

@@ -145,13 +145,16 @@ public final class GrammarGenerator {
 
   /** A tree with a change, and with random values wherever it has grown by some. */
   public Optional<String> edited(InputTree tree, Edit edit, int growth, Random random) {
-    Style style = new Style(Math.max(1000, growth + tree.leaves().size()), List.of(Style.Spread.UNIFORM), null);
+    Style style =
+        new Style(
+            Math.max(1000, growth + tree.leaves().size()), List.of(Style.Spread.UNIFORM), null);
     return attempt(style, random, tree.root(), () -> edit);
   }
 
   /** An input with all sizes at or near their greatest. */
   public Optional<String> large(Random random) {
-    return make(new Style(MOST_VALUES, List.of(ALL, MIXED, EXTREME).get(random.nextInt(3)), null), random);
+    return make(
+        new Style(MOST_VALUES, List.of(ALL, MIXED, EXTREME).get(random.nextInt(3)), null), random);
   }
 
   public Optional<String> make(Style style, Random random) {
