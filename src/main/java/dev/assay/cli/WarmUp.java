@@ -31,8 +31,11 @@ final class WarmUp {
       Files.createDirectories(plain.resolve("submissions"));
       Files.writeString(plain.resolve("a.in"), "1\n");
       Files.writeString(plain.resolve("a.out"), "");
+      Files.writeString(plain.resolve("assay.yaml"), "grammar: a.ctd");
+      Files.writeString(plain.resolve("a.ctd"), "INT(1, 10^9, n) REP(n - 1) SPACE END NEWLINE");
       Files.copy(problem.resolveSibling("submissions/a.c"), plain.resolve("submissions/a.c"));
-      for (String command : List.of("init example", "run", "run --no-cache", "run", "history")) {
+      for (String command :
+          List.of("init example", "run", "run --no-cache", "run", "history", "validate plain")) {
         Main.execute(
             silent,
             Stream.concat(

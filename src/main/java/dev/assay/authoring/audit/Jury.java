@@ -88,7 +88,9 @@ final class Jury {
       if (dissent != null) {
         all.add(
             new AuditResult.Disagreement(
-                Lineup.name(reference.submission()), member.name, Conclusion.proof(dissent.failure())));
+                Lineup.name(reference.submission()),
+                member.name,
+                Conclusion.proof(dissent.failure())));
       }
     }
     return all;

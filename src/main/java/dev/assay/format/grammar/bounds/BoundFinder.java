@@ -1,8 +1,5 @@
 package dev.assay.format.grammar.bounds;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
@@ -26,7 +23,9 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Predicate;
@@ -50,6 +49,7 @@ public final class BoundFinder {
   private final Reach seen;
   private final Landmarks landmarks;
   private final IOPredicate<String> isValid;
+
   /** Values beside each other often share a bound, which is then quick to confirm. */
   private final Map<Boolean, Expression> lastFound = new HashMap<>();
 
@@ -128,8 +128,12 @@ public final class BoundFinder {
   private boolean isExactly(Bound bound, Expression limit, Value farthest) throws IOException {
     int order = Value.compare(((Expression.Constant) limit).value(), farthest);
     boolean coversTests = bound.greatest() ? order >= 0 : order <= 0;
-    boolean sameKind = bound.rule(outline) instanceof Rule.Real || limit.wholeConstant().isPresent();
-    return coversTests && sameKind && (order == 0 || allows(bound, limit)) && !allows(bound, beyond(bound, limit));
+    boolean sameKind =
+        bound.rule(outline) instanceof Rule.Real || limit.wholeConstant().isPresent();
+    return coversTests
+        && sameKind
+        && (order == 0 || allows(bound, limit))
+        && !allows(bound, beyond(bound, limit));
   }
 
   public void adopt(Outline found) {
