@@ -33,7 +33,14 @@ public record InputGenerator(ProblemTools tools) {
 
   /** What a user should know about where the inputs come from. */
   public Optional<String> remark() {
-    if (!usesGrammar() || !tools.grammars().declared().isEmpty()) {
+    Problem.Generator program = tools.problem().authoring().generator();
+    if (program != null
+        && !program.args().isEmpty()
+        && program.args().stream().noneMatch(arg -> arg.contains("{seed}"))) {
+      return Optional.of(
+          "warning: the generator's arguments have no {seed}, so its inputs are probably all the"
+              + " same.");
+    } else if (!usesGrammar() || !tools.grammars().declared().isEmpty()) {
       return Optional.empty();
     }
     return Optional.of(
@@ -63,6 +70,14 @@ public record InputGenerator(ProblemTools tools) {
             () -> new BadData("no input was found that " + grammar.name() + " accepts")));
   }
 
+  AssayException noUsableInput(String example) throws IOException {
+    String advice =
+        "Name a generator or a stricter grammar in assay.yaml. One was refused: " + example;
+    return AssayException.usage(
+        "no usable input could be made from the grammar. "
+            + tools.validator().objectionToSmallestTest().orElse(advice));
+  }
+
   /** An input that the validators accept and the reference answers. */
   private Data usableFromGrammar(long number, Random random) throws IOException {
     for (int tries = 1; ; tries++) {
@@ -73,11 +88,7 @@ public record InputGenerator(ProblemTools tools) {
         return input;
       } catch (BadData e) {
         if (tries == MOST_TRIES) {
-          throw AssayException.usage(
-              "no usable input could be made from the grammar; name a generator or a stricter"
-                  + " grammar in assay.yaml. One was refused: "
-                  + e.getMessage(),
-              e);
+          throw noUsableInput(Texts.cause(e));
         }
       }
     }
@@ -86,6 +97,7 @@ public record InputGenerator(ProblemTools tools) {
   private void generateFromGrammar(long seed, long first, int cases, OutputStream out)
       throws IOException {
     CaseFormat format = tools.problem().format();
+
     Random random = GrammarGenerator.random(seed, first);
     if (!format.dividesFiles()) {
       usableFromGrammar(SKIPPED + first, random).writeTo(out);

@@ -1,5 +1,7 @@
 package dev.assay.authoring;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.assay.format.CaseFormat;
 import dev.assay.format.CaseReader;
 import dev.assay.format.MalformedFileException;
@@ -10,11 +12,13 @@ import dev.assay.io.Data;
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
 import dev.assay.model.ProgramSource;
+import dev.assay.model.Slice;
 import dev.assay.model.TestFile;
 import dev.assay.sandbox.ExecutionResult;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Decides whether an input is valid for a problem. */
 public record InputValidator(ProblemTools tools) {
@@ -28,6 +32,33 @@ public record InputValidator(ProblemTools tools) {
   /** Whether the problem says what is valid, by a grammar or a validator. */
   public boolean isDeclared() {
     return !tools.grammars().declared().isEmpty() || !programs().isEmpty();
+  }
+
+  /** Says so if even the smallest test is refused. A grammar without end stops the command here. */
+  Optional<String> objectionToSmallestTest() throws IOException {
+    Optional<TestFile> test =
+        tools.problem().tests().stream().min(comparingLong(one -> one.input().toFile().length()));
+    Slice whole = test.isEmpty() || !isDeclared() ? null : tools.whole(test.get()).whole();
+    if (whole == null) {
+      return Optional.empty();
+    }
+    return objection(tools.data(whole.input()), test.orElseThrow().settings())
+        .map(
+            reason ->
+                "The problem's own test "
+                    + test.orElseThrow().name()
+                    + " is refused, so its grammar or validator may be wrong: "
+                    + Texts.firstLine(reason));
+  }
+
+  /** Why an input is not valid, if it is not. */
+  Optional<String> objection(Data input, TestFile.Settings settings) throws IOException {
+    try {
+      validate(input, settings);
+      return Optional.empty();
+    } catch (BadData e) {
+      return Optional.of(Texts.cause(e));
+    }
   }
 
   /** Throws {@link BadData} if the input does not divide into cases, or a validator rejects it. */

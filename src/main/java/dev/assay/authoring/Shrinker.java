@@ -89,6 +89,8 @@ final class Shrinker {
 
   private void shrinkByGrammars() throws IOException {
     Data original = attempts.best().input();
+    // A broken grammar or validator would refuse every smaller input in silence.
+    tools.validator().objectionToSmallestTest().ifPresent(remarks::add);
     tryTests(QUICK_BYTES);
     for (Grammar grammar : tools.grammars().declared()) {
       shrinkBy(List.of(new GrammarShrinker(attempts, tools.generators().of(grammar), true)));
@@ -100,7 +102,7 @@ final class Shrinker {
           deadline.await(tools.grader().pool().submit(() -> infer(original)));
       if (inference.isPresent()) {
         shrinkBy(shrinkers(inference.get(), declared));
-        remarkOn(inference.get(), declared);
+        remarkOn(declared);
         layoutIsKnown =
             inference.get().structured()
                 && inference.get().unexplained().isEmpty()
@@ -153,7 +155,7 @@ final class Shrinker {
     }
   }
 
-  private void remarkOn(Inference inference, boolean declared) throws IOException {
+  private void remarkOn(boolean declared) throws IOException {
     if (declared) {
       remarks.add(
           "The input's layout is inferred from the tests; the problem's validators accept it.");
@@ -162,9 +164,9 @@ final class Shrinker {
     remarks.add(
         "The problem has no validator, so validity is inferred from its tests; 'assay infer' shows"
             + " the grammar.");
-    if (inference.seen().check(attempts.best().input()).isPresent()) {
-      remarks.add(
-          "Some size or value is smaller than in any test; check that the problem allows it.");
+    if (!tools.grammars().inputs().isEmpty()
+        && tools.grammars().inferred().seen().check(attempts.best().input()).isPresent()) {
+      remarks.add("It has a size or value that no test has; check that the problem allows it.");
     }
   }
 

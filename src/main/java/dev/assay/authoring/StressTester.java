@@ -180,6 +180,7 @@ public final class StressTester {
   public boolean search(long seed, double seconds) throws IOException {
     InputGenerator generator = tools.generator();
     generator.remark().ifPresent(remarks::add);
+    tools.validator().objectionToSmallestTest().ifPresent(remarks::add);
     IOFunction<Long, Optional<Failure>> attempt =
         generator.usesGrammar()
             ? number -> tryMadeUp(seed, number)
@@ -191,10 +192,7 @@ public final class StressTester {
       fails = searchAll(1, attempt).isPresent();
     }
     if (!fails && cases.get() == before && !stopSignal.isRequested()) {
-      throw AssayException.usage(
-          "no usable input could be made from the grammar; name a generator or a stricter grammar"
-              + " in assay.yaml. One was refused: "
-              + objection);
+      throw generator.noUsableInput(objection);
     }
     return fails;
   }

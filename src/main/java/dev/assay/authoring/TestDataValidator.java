@@ -80,12 +80,7 @@ public final class TestDataValidator {
   }
 
   private Optional<String> objection(Data input, TestFile.Settings settings) throws IOException {
-    try {
-      tools.validator().validate(input, settings);
-      return Optional.empty();
-    } catch (BadData e) {
-      return Optional.of(Texts.cause(e));
-    }
+    return tools.validator().objection(input, settings);
   }
 
   private void inspect(TestFile test, SlicedInput split) throws IOException {

@@ -161,8 +161,13 @@ class ShrinkTest extends Scenario {
     assay("validate")
         .exits(1)
         .says("bad.in: line 2, column 3: 1000 is above 999, in INT(1, 999) at", "g.ctd:2");
+    write("input/p/g.ctd", "REP(m) SPACE END");
+    assay("stress", "p", "wrong.c")
+        .exits(1)
+        .says("grammar or validator may be wrong", "m has no value");
     write("input/p/g.ctd", "WHILE(1 == 1) END");
     assay("validate").exits(2).says("loops or computes without end");
+    assay("stress", "p", "wrong.c").exits(2).says("loops or computes without end");
   }
 
   @Test
@@ -207,5 +212,9 @@ class ShrinkTest extends Scenario {
         "import sys\nprint(sys.argv[1:])");
     assay("generate", "p", "--cases", "1", "--seed", "7").exits(0);
     assertThat(read("input/p/generated/seed7-001.in")).isEqualTo("['--n', 'a b', 's=7']\n");
+    write("input/p/assay.yaml", "solver: s.py\ngenerator: gen.py 8");
+    assay("generate", "p", "--cases", "1").exits(0).says("no {seed}");
+    write("input/p/assay.yaml", "solver: s.py\ngenerator: python3 gen.py");
+    assay("generate", "p").exits(2).says("assay.yaml:2", "there is no 'python3'");
   }
 }

@@ -66,7 +66,7 @@ final class GrammarParser extends ChecktestdataBaseVisitor<Rule> {
             column,
             text.startsWith("\"")
                 ? "this string is never closed"
-                : "unknown text '" + Texts.printable(Texts.cut(text, 40)));
+                : "unknown text '" + Texts.printable(Texts.cut(text, 40)) + caseHint(text));
       }
       String what =
           token.getType() == Token.EOF
@@ -96,6 +96,12 @@ final class GrammarParser extends ChecktestdataBaseVisitor<Rule> {
             "an expression is more than " + MAX_DEPTH + " levels deep");
       }
     }
+  }
+
+  private static String caseHint(String text) {
+    return text.matches("(?s)[A-Z_].*")
+        ? "; commands are in capitals, and variables have only small letters and digits"
+        : "";
   }
 
   private AssayException fault(int line, int column, String cause) {

@@ -11,6 +11,7 @@ import java.util.Optional;
 /** Holds an input to a grammar, as a stream. */
 public class InputMatcher extends Interpreter {
   private static final int DIGITS_OF_A_LONG = 18;
+  private static final int STEPS_OF_AN_EMPTY_MATCH = 20;
 
   private final Grammar grammar;
   private final Data data;
@@ -162,10 +163,13 @@ public class InputMatcher extends Interpreter {
 
   @Override
   protected final Value word(Rule.Word rule, Regex regex) {
+
     int length = regex.longestMatch(input::peek, limit::spend);
     if (length < 0) {
       throw expected("text that fits the pattern");
     }
+    // A longer match is paid for by the bytes that it reads.
+    limit.spend(length == 0 ? STEPS_OF_AN_EMPTY_MATCH : 0);
     Value value = new Value.Text(input.text(length));
     input.skip(length);
     return value;

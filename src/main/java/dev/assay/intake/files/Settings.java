@@ -56,6 +56,12 @@ public final class Settings {
       throw node.fault("must name a program");
     }
     ProgramSource program = ProgramSource.helper(path(node, words.get(0), problem), Map.of());
+    if (words.size() > 1 && !Files.exists(program.path())) {
+      throw node.fault(
+          "must start with the generator's own file, such as 'gen.py {seed}'; there is no '"
+              + words.get(0)
+              + "'");
+    }
     return new Problem.Generator(program, List.copyOf(words.subList(1, words.size())));
   }
 

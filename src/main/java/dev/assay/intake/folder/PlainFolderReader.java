@@ -96,6 +96,10 @@ public final class PlainFolderReader implements ProblemReader {
         .map(yaml::get)
         .filter(YamlNode::isPresent)
         .forEach(node -> programs.add(Settings.path(node, folder)));
+    if (yaml.get("validator").text("").endsWith(".ctd")) {
+      throw yaml.get("validator")
+          .fault("takes a program; name a Checktestdata script with 'grammar:'");
+    }
     warnOfUnusedParts(location, programs);
     Comparison comparison = builtIn ? Comparison.by(Comparison.Mode.LINES) : comparison(yaml);
     List<TestFile> tests = new TestPairing(location, programs).tests(comparison);

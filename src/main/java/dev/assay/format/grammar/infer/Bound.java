@@ -73,9 +73,31 @@ record Bound(Quantity earlier, long offset) {
     return overlaps && relation.above.difference <= 0 && mayHoldUnmet(quantity, earlier);
   }
 
-  /** Random values seldom meet their bound. */
+  /**
+   * Random values seldom meet their bound. A single field below a count mostly names a position.
+   */
   private static boolean mayHoldUnmet(Quantity quantity, Quantity earlier) {
-    return earlier.kind == Quantity.Kind.VALUE && quantity.seen >= ENOUGH_ELEMENTS;
+    boolean position = mayBePosition(quantity, earlier) && quantity.seen > Quantity.FEW_TESTS;
+    return earlier.kind == Quantity.Kind.VALUE && (quantity.seen >= ENOUGH_ELEMENTS || position);
+  }
+
+  private static boolean mayBePosition(Quantity quantity, Quantity earlier) {
+    boolean single =
+        quantity.kind == Quantity.Kind.VALUE && !quantity.isRepeated() && !quantity.counts;
+    return single
+        && quantity.min >= 0
+        && earlier.counts
+        && !earlier.countsCases
+        && !earlier.isRepeated();
+  }
+
+  /** A count that a field never passed, be it by accident. It must hold when that count shrinks. */
+  static Optional<Bound> cautiousUpper(Quantity quantity) {
+    return quantity.relations().stream()
+        .filter(relation -> relation.factor == 1 && relation.above.difference <= 0)
+        .filter(relation -> mayBePosition(quantity, relation.earlier))
+        .max(comparingLong(relation -> relation.above.difference))
+        .map(relation -> new Bound(relation.earlier, offsetAbove(quantity, relation)));
   }
 
   private static boolean isOftenMet(Quantity quantity, Quantity earlier, Relation.Extreme extreme) {

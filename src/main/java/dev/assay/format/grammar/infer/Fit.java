@@ -19,6 +19,9 @@ enum Fit {
   }
 
   long lowered(Quantity size) {
+    if (size.countsCases && this != SEEN) {
+      return Math.min(size.min, 1);
+    }
     boolean constant = size.min == size.max && size.seen >= ENOUGH_FOR_A_CONSTANT;
     return constant ? size.min : Math.max(lowered(size.min), Math.min(size.least, size.min));
   }

@@ -25,7 +25,11 @@ final class IntegerRange {
             : edges.vertices().map(count -> new Bound(count, edges.base() - 1));
     if (script.fit.assertsFacts()) {
       lower = Bound.lower(value);
-      upper = Bound.upper(value).filter(own -> isTighter(own, lastVertex)).or(() -> lastVertex);
+      upper =
+          Bound.upper(value)
+              .filter(own -> isTighter(own, lastVertex))
+              .or(() -> lastVertex)
+              .or(() -> script.fit == Fit.SMALL ? Bound.cautiousUpper(value) : Optional.empty());
     } else {
       lower = Optional.empty();
       upper = lastVertex.or(() -> Bound.upper(value).flatMap(own -> asNumbering(own, value)));
