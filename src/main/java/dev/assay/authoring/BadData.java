@@ -4,7 +4,7 @@ import java.io.IOException;
 
 /** A problem's own tools failed on some input, or called it invalid. */
 public final class BadData extends IOException {
-  BadData(String message) {
+  public BadData(String message) {
     super(message);
   }
 }

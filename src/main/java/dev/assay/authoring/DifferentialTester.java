@@ -9,6 +9,7 @@ import dev.assay.model.TestFile;
 import dev.assay.model.Verdict;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Compares one program with a problem's reference. Any thread may use it. */
@@ -19,6 +20,8 @@ final class DifferentialTester {
    */
   private static final int LEAST_REFERENCE_MILLIS = 2000;
 
+  private static final int QUICK_REFERENCE_MILLIS = 200;
+
   /** Inputs at the edge of what is valid are small, and a witness may be slow on large ones. */
   private static final int WITNESSED_BYTES = 1 << 12;
 
@@ -28,6 +31,7 @@ final class DifferentialTester {
   private final Referees referees;
   private final TimeLimit timeLimit;
   private final AtomicLong runs = new AtomicLong();
+  private final AtomicLong slowestSmallAnswerMillis = new AtomicLong();
   private volatile String disagreement = "";
 
   DifferentialTester(ProblemTools tools, Task.Build program, Referees referees, TimeLimit timeLimit)
@@ -59,12 +63,15 @@ final class DifferentialTester {
    */
   Optional<Failure> testMadeUp(Data input, TestFile.Settings settings) throws IOException {
     tools.validator().validate(input, settings);
-    return witnessed(testUnvalidated(input, settings));
+    Data answer = referees.reference().answerMadeUp(input, settings, referenceMillis());
+    return witnessed(testUnvalidated(input, settings, answer));
   }
 
   /** As {@link #testMadeUp}, but only failures of one kind count, and only they are validated. */
   Optional<Failure> testLikelyValid(Data input, Failure like) throws IOException {
-    Optional<Failure> failure = testUnvalidated(input, like.settings()).filter(like::isLike);
+    Optional<Failure> failure =
+        testUnvalidated(input, like.settings(), quickAnswer(input, like.settings()))
+            .filter(like::isLike);
     if (failure.isPresent()) {
       tools.validator().validate(input, like.settings());
     }
@@ -95,13 +102,32 @@ final class DifferentialTester {
     return found;
   }
 
-  private Optional<Failure> testUnvalidated(Data input, TestFile.Settings settings)
+  private int referenceMillis() {
+    return Math.max(LEAST_REFERENCE_MILLIS, 2 * timeLimit.millis());
+  }
+
+  /**
+   * A reference may never end on an input that breaks an unwritten rule. While shrinking, a small
+   * input gets only a few times as long as any has needed.
+   */
+  private Data quickAnswer(Data input, TestFile.Settings settings) throws IOException {
+    boolean small = input.size() <= WITNESSED_BYTES;
+    long known = slowestSmallAnswerMillis.get();
+    long millis =
+        small && known > 0
+            ? Math.min(referenceMillis(), Math.max(QUICK_REFERENCE_MILLIS, 4 * known))
+            : referenceMillis();
+    long start = System.nanoTime();
+    Data answer = referees.reference().answerMadeUp(input, settings, (int) millis);
+    if (small) {
+      slowestSmallAnswerMillis.accumulateAndGet(
+          1 + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start), Math::max);
+    }
+    return answer;
+  }
+
+  private Optional<Failure> testUnvalidated(Data input, TestFile.Settings settings, Data answer)
       throws IOException {
-    Data answer =
-        referees
-            .reference()
-            .answerMadeUp(
-                input, settings, Math.max(LEAST_REFERENCE_MILLIS, 2 * timeLimit.millis()));
     Optional<Failure> failure = run(input, settings, answer);
     if (failure.isPresent() && failure.get().result().verdict() == Verdict.JE) {
       throw new BadData(failure.get().result().detail().message());

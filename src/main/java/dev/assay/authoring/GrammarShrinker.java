@@ -3,6 +3,7 @@ package dev.assay.authoring;
 import dev.assay.format.grammar.make.Edit;
 import dev.assay.format.grammar.make.GrammarGenerator;
 import dev.assay.format.grammar.reduce.Cuts;
+import dev.assay.format.grammar.reduce.Simplicity;
 import dev.assay.format.grammar.reduce.Simplifications;
 import dev.assay.format.grammar.tree.InputTree;
 import dev.assay.format.grammar.tree.Leaf;
@@ -65,7 +66,10 @@ final class GrammarShrinker {
       tryFresh(FRESH_AT_ONCE);
     }
     if (attempts.words() > FEW_WORDS) {
-      sweep(current -> Cuts.around(current, attempts.best().rightFraction()));
+      // An answer of one word does not tell where the program went wrong.
+      if (Simplicity.words(InputTexts.of(attempts.best().answer())) > 1) {
+        sweep(current -> Cuts.around(current, attempts.best().rightFraction()));
+      }
       sweep(Cuts::toEnds);
     }
   }

@@ -11,6 +11,7 @@ import dev.assay.io.AssayException;
 import dev.assay.io.Data;
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
+import dev.assay.model.Problem;
 import dev.assay.model.ProgramSource;
 import dev.assay.model.Slice;
 import dev.assay.model.TestFile;
@@ -25,8 +26,28 @@ public record InputValidator(ProblemTools tools) {
   /** The validators that can be run; the package format also knows the language VIVA. */
   public List<ProgramSource> programs() {
     return tools.problem().authoring().validators().stream()
-        .filter(source -> !Folders.name(source.path()).endsWith(".viva"))
+        .filter(source -> !Folders.name(source.path()).endsWith(".viva") && !isLeftover(source))
         .toList();
+  }
+
+  /**
+   * A file in no known language beside a real validator, such as one that was renamed to turn it
+   * off.
+   */
+  private boolean isLeftover(ProgramSource source) {
+    Problem.Authoring authoring = tools.problem().authoring();
+    return !isProgram(source)
+        && (!authoring.grammars().isEmpty()
+            || authoring.validators().stream().anyMatch(this::isProgram));
+  }
+
+  private boolean isProgram(ProgramSource source) {
+    try {
+      tools.load(source);
+      return true;
+    } catch (IOException | AssayException e) {
+      return false;
+    }
   }
 
   /** Whether the problem says what is valid, by a grammar or a validator. */

@@ -44,7 +44,9 @@ public final class TestDataValidator {
     unsupported.removeAll(runnable);
     for (ProgramSource validator : unsupported) {
       findings.warn(
-          "validators", Folders.shown(validator.path()) + " is not run: VIVA is not supported");
+          "validators",
+          Folders.shown(validator.path())
+              + " is not run: it is in VIVA, or no program in a known language");
     }
     if (!tools.validator().isDeclared() && !format.hasStrictForm()) {
       findings.warn(

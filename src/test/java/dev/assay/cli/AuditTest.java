@@ -103,6 +103,30 @@ class AuditTest extends Scenario {
   }
 
   @Test
+  void noTestIsWrittenThatTheCheckerWouldFailOn() throws IOException {
+    weakProblem();
+    files(
+        "input/p",
+        "assay.yaml",
+        "solver: sum.c\ngrammar: g.ctd\nchecker: check.c",
+        "check.c",
+        """
+        #include <stdio.h>
+        int main(int count, char **files) {
+          long long output = -1, answer;
+          fscanf(fopen(files[2], "r"), "%lld", &output);
+          fscanf(fopen(files[3], "r"), "%lld", &answer);
+          return answer > 99 ? 3 : output != answer;
+        }
+        """);
+    audit().exits(0).says("the checker does not accept the reference");
+    assertThat(Folders.list(root.resolve("reports/latest")))
+        .filteredOn(file -> file.toString().endsWith(".ans"))
+        .isNotEmpty()
+        .allSatisfy(file -> assertThat(Files.readString(file)).matches("\\d\\d?\n"));
+  }
+
+  @Test
   void aBuiltInProblemIsAudited() throws IOException {
 
     files("input/p", "assay.yaml", "solver: slot-machine", "a.in", SAMPLE, "a.out", "A B\n");

@@ -177,6 +177,8 @@ class ShrinkTest extends Scenario {
         "input/p",
         "problem.yaml",
         "limits: {time_limit: 1, output: 24576}\nproblem_format_version: 2025-09",
+        "input_validators/old.ctd.off",
+        "EOF",
         "input_validators/v.ctd",
         "INT(0, 99) NEWLINE",
         "data/secret/1.in",
@@ -194,6 +196,7 @@ class ShrinkTest extends Scenario {
         .says("accepted/a.c and accepted/b.c disagree", "one is '0'");
     assertThat(read("reports/stress/w.in")).isEqualTo("1\n");
 
+    assay("validate").exits(0).says("old.ctd.off is not run");
     write("class/team-01.c", read("input/p/submissions/wrong_answer/w.c"));
     assay("run", "--shrink", "--submissions", path("class"))
         .exits(0)

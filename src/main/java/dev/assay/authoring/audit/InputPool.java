@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.authoring.BadData;
 import dev.assay.authoring.CaseList;
 import dev.assay.authoring.InputTexts;
+import dev.assay.authoring.OutputJudge;
 import dev.assay.authoring.ProblemTools;
 import dev.assay.authoring.ReferenceSolver;
 import dev.assay.format.grammar.bounds.Bound;
@@ -17,6 +18,7 @@ import dev.assay.io.Deadline;
 import dev.assay.io.Lazy;
 import dev.assay.io.Texts;
 import dev.assay.model.Content;
+import dev.assay.model.ProgramSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,6 +44,7 @@ final class InputPool {
   private final ProblemTools tools;
   private final ReferenceSolver reference;
   private final InputFormat format;
+  private final OutputJudge judge;
   private final int referenceMillis;
   private final long seed;
   private final Map<Integer, Made> made = new ConcurrentSkipListMap<>();
@@ -74,6 +77,7 @@ final class InputPool {
     this.format = format;
     this.referenceMillis = referenceMillis;
     this.seed = seed;
+    judge = new OutputJudge(tools);
     List<Data> tests = tools.grammars().inputs();
     for (Data test : tests.stream().filter(one -> one.size() <= Probe.SMALL_BYTES).toList()) {
       stored.add(Content.of(test).hash());
@@ -207,6 +211,7 @@ final class InputPool {
     boolean certain = format.isCertain(input);
     try {
       Data answer = reference.answerMadeUp(input, tools.settings(), referenceMillis);
+      requireCheckerToAccept(input, answer);
       return Optional.of(
           new Made(
               Probe.made(input, answer, tools.settings()),
@@ -222,6 +227,23 @@ final class InputPool {
                     Texts.firstLine(Texts.cause(e)));
       }
       return Optional.empty();
+    }
+  }
+
+  /**
+   * Some checkers need more of an answer file than a right output gives, and would fail on the
+   * test.
+   */
+  private void requireCheckerToAccept(Data input, Data answer) throws IOException {
+    Optional<ProgramSource> source = reference.source();
+    if (tools.problem().checker() != null
+        && source.isPresent()
+        && judge
+            .run(tools.load(source.get()), input, tools.settings(), answer, referenceMillis)
+            .failure()
+            .isPresent()) {
+      throw new BadData(
+          "the checker does not accept the reference with its own output as the answer");
     }
   }
 
