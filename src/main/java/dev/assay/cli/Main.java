@@ -21,6 +21,7 @@ import picocli.CommandLine.Option;
 /** The {@code assay} command. */
 @Command(
     name = "assay",
+    addMethodSubcommands = false,
     versionProvider = Main.Version.class,
     synopsisSubcommandLabel = "COMMAND",
     description =

@@ -1,6 +1,8 @@
 package dev.assay.cli;
 
+import dev.assay.io.Folders;
 import dev.assay.io.TempFolder;
+import dev.assay.job.GradingSession;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -8,37 +10,51 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A short trial run, from which the launcher learns which classes to archive for quick starts. */
 final class WarmUp {
+  private static final String PROGRAM =
+      "#include <stdio.h>\n"
+          + "int main(void) { int a; if (scanf(\"%d\", &a) != 1) return 1; printf(\"%d\\n"
+          + "\", a); }";
+
+  /** A problem of each common kind, by the files' paths. */
+  private static final Map<String, String> FILES =
+      Map.ofEntries(
+          Map.entry("slot-machine/a.in", "1\nA A A w\n"),
+          Map.entry("slot-machine/a.out", "B\n"),
+          Map.entry("slot-machine/submissions/a.c", PROGRAM),
+          Map.entry("plain/a.in", "1\n"),
+          Map.entry("plain/a.out", "1\n"),
+          Map.entry("plain/submissions/a.c", PROGRAM),
+          Map.entry("plain/submissions/b.c", PROGRAM),
+          Map.entry("grammar/a.in", "1\n"),
+          Map.entry("grammar/a.out", ""),
+          Map.entry("grammar/assay.yaml", "grammar: a.ctd"),
+          Map.entry("grammar/a.ctd", "INT(1, 10^9, n) REP(n - 1) SPACE END NEWLINE"),
+          Map.entry("grammar/submissions/a.c", PROGRAM),
+          Map.entry("suite/assay.yaml", "command: echo -n"),
+          Map.entry("suite/a.yaml", "{args: [a], exit_status: 0}"));
+
   private WarmUp() {}
 
   public static void main(String[] args) throws IOException {
+    GradingSession.preload();
     Terminal silent =
         new Terminal(
             InputStream.nullInputStream(),
             OutputStream.nullOutputStream(),
             OutputStream.nullOutputStream());
     try (TempFolder temp = new TempFolder(silent.stopSignal())) {
-      Path problem =
-          Files.createDirectories(temp.path().resolve("input/slot-machine/submissions"))
-              .resolveSibling("a.in");
-      Files.writeString(problem, "1\nA A A w\n");
-      Files.writeString(problem.resolveSibling("a.out"), "B\n");
-      Files.writeString(problem.resolveSibling("submissions/a.c"), "int main(void) { return 0; }");
-      Path plain = temp.path().resolve("input/plain");
-      Files.createDirectories(plain.resolve("submissions"));
-      Files.writeString(plain.resolve("a.in"), "1\n");
-      Files.writeString(plain.resolve("a.out"), "");
-      Files.writeString(plain.resolve("assay.yaml"), "grammar: a.ctd");
-      Files.writeString(plain.resolve("a.ctd"), "INT(1, 10^9, n) REP(n - 1) SPACE END NEWLINE");
-      Files.copy(problem.resolveSibling("submissions/a.c"), plain.resolve("submissions/a.c"));
-      Path suite = Files.createDirectories(temp.path().resolve("input/suite"));
-      Files.writeString(suite.resolve("assay.yaml"), "command: echo -n");
-      Files.writeString(suite.resolve("a.yaml"), "{args: [a], exit_status: 0}");
+      for (Map.Entry<String, String> file : FILES.entrySet()) {
+        Path path = temp.path().resolve("input").resolve(file.getKey());
+        Files.createDirectories(Folders.parent(path));
+        Files.writeString(path, file.getValue());
+      }
       for (String command :
-          List.of("init example", "run", "run --no-cache", "run", "history", "validate plain")) {
+          List.of("init example", "run", "run --no-cache", "run", "history", "validate grammar")) {
         Main.execute(
             silent,
             Stream.concat(

@@ -39,7 +39,10 @@ public final class Fingerprint {
 
   private static final int MOST_REMEMBERED = 25_000;
 
-  private final MessageDigest digest = DigestUtils.getSha256Digest();
+  /** Making one takes longer than hashing a task. */
+  private static final ThreadLocal<MessageDigest> SHA_256 =
+      ThreadLocal.withInitial(DigestUtils::getSha256Digest);
+
   private final Set<Class<?>> recurring;
   private final IdentityHashMap<Object, String> remembered = new IdentityHashMap<>(0);
 
@@ -57,11 +60,11 @@ public final class Fingerprint {
     if (remembered.size() > MOST_REMEMBERED) {
       forget();
     }
-    StringBuilder text = new StringBuilder(512);
+    StringBuilder text = new StringBuilder(256);
     for (Object value : values) {
       describe(value, text);
     }
-    return HexFormat.of().formatHex(digest.digest(text.toString().getBytes(UTF_8)), 0, 16);
+    return HexFormat.of().formatHex(SHA_256.get().digest(text.toString().getBytes(UTF_8)), 0, 16);
   }
 
   /** Lets go of the objects that it has worked out. */

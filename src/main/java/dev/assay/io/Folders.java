@@ -53,13 +53,20 @@ public final class Folders {
 
   /** A folder's entries in natural order; none if it is not a folder. */
   public static List<Path> list(Path folder) throws IOException {
+    return list(folder, name -> true);
+  }
+
+  private static List<Path> list(Path folder, Predicate<String> wanted) throws IOException {
     if (!Files.isDirectory(folder)) {
       return List.of();
     }
     List<Named> found = new ArrayList<>();
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
       for (Path entry : entries) {
-        found.add(new Named(name(entry), entry));
+        String name = name(entry);
+        if (wanted.test(name)) {
+          found.add(new Named(name, entry));
+        }
       }
     } catch (DirectoryIteratorException e) {
       throw e.getCause();
@@ -70,13 +77,20 @@ public final class Folders {
 
   /** A folder's entries, without hidden files and those that archivers and editors leave. */
   public static List<Path> listVisible(Path folder) throws IOException {
-    return list(folder).stream().filter(entry -> !isIgnored(name(entry))).toList();
+    return listVisible(folder, name -> true);
+  }
+
+  /**
+   * Those with a wanted name. The others are neither held nor sorted, as there may be a million.
+   */
+  public static List<Path> listVisible(Path folder, Predicate<String> wanted) throws IOException {
+    return list(folder, name -> wanted.test(name) && !isIgnored(name));
   }
 
   /** A folder's visible entries, without environments and installed packages. */
   public static List<Path> listProject(Path folder) throws IOException {
     Predicate<String> holds = path -> Files.exists(folder.resolve(path), LinkOption.NOFOLLOW_LINKS);
-    return list(folder).stream().filter(entry -> isProjectEntry(name(entry), holds)).toList();
+    return list(folder, name -> isProjectEntry(name, holds));
   }
 
   /**

@@ -12,7 +12,10 @@ public final class Resources {
   private Resources() {}
 
   public static byte[] bytes(Class<?> beside, String name) {
-    try (InputStream in = requireNonNull(beside.getResourceAsStream(name), name)) {
+    String path =
+        name.startsWith("/") ? name : beside.getPackageName().replace('.', '/') + "/" + name;
+    // The class's own method would first search every module of the JDK.
+    try (InputStream in = requireNonNull(beside.getModule().getResourceAsStream(path), name)) {
       return in.readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

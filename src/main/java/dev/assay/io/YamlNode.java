@@ -4,13 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
@@ -28,7 +28,7 @@ public final class YamlNode {
   private final String key;
   private final @Nullable Node node;
   private final int line;
-  private final Lazy<Map<String, YamlNode>> entries = new Lazy<>(this::readEntries);
+  private volatile @Nullable Map<String, YamlNode> entries;
 
   private final UnaryOperator<String> values;
 
@@ -119,7 +119,12 @@ public final class YamlNode {
 
   /** The entries of a map, in order. */
   public Map<String, YamlNode> entries() {
-    return entries.get();
+    Map<String, YamlNode> known = entries;
+    if (known == null) {
+      known = readEntries();
+      entries = known;
+    }
+    return known;
   }
 
   private Map<String, YamlNode> readEntries() {
@@ -149,7 +154,8 @@ public final class YamlNode {
   }
 
   public YamlNode get(String name) {
-    return entries().getOrDefault(name, new YamlNode(file, name, null, line));
+    YamlNode value = entries().get(name);
+    return value != null ? value : new YamlNode(file, name, null, line);
   }
 
   /** This, or the other if this is absent. */
@@ -200,14 +206,12 @@ public final class YamlNode {
   }
 
   public List<String> texts() {
-    return items().stream().map(YamlNode::text).toList();
+    return isPresent() ? items().stream().map(YamlNode::text).toList() : List.of();
   }
 
   /** The items of a list, or the words of a single value. */
   public List<String> words() {
-    return isList() || !isPresent()
-        ? texts()
-        : Arrays.stream(text().split("\\s+", -1)).filter(word -> !word.isEmpty()).toList();
+    return isList() || !isPresent() ? texts() : List.of(StringUtils.split(text()));
   }
 
   public double number(double low, double high) {
@@ -244,11 +248,11 @@ public final class YamlNode {
     if (!isPresent()) {
       return fallback;
     }
-    String word = text().toLowerCase(Locale.ROOT);
-    if (!word.matches("true|yes|on|false|no|off")) {
-      throw fault("must be true or false, not '" + text() + "'");
-    }
-    return word.matches("true|yes|on");
+    return switch (text().toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "on" -> true;
+      case "false", "no", "off" -> false;
+      default -> throw fault("must be true or false, not '" + text() + "'");
+    };
   }
 
   /** One of some words; the first is the default. */

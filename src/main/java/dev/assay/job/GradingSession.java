@@ -144,12 +144,7 @@ public final class GradingSession implements Closeable {
               "its programs, limits, toolchains or list of tests have changed, or Assay has");
         }
         Run run = resumed != null ? resumed : createRun(plan, catalog.notices());
-        runs().recorder(run).setOverridesFiles(catalog.overridesFiles());
-        runs().recorder(run).setTestWorths(plan.testWorths());
-        if (!plan.contest.attempts().isEmpty()) {
-          runs().recorder(run).setContest(plan.contest);
-        }
-        plan.storeSources(runs().recorder(run).sources());
+        PlanWriter.write(plan, catalog, runs().recorder(run));
         for (Task.Build build : plan.localBuilds()) {
           grader.judge().builder().markUsed(build);
         }

@@ -13,10 +13,8 @@ import dev.assay.judge.CodeVersion;
 import dev.assay.judge.LoadedSubmission;
 import dev.assay.judge.LocalGrader;
 import dev.assay.judge.PreparedProblem;
-import dev.assay.judge.score.TestWorths;
 import dev.assay.judge.split.FormatFinder;
 import dev.assay.language.Candidate;
-import dev.assay.language.LoadedProgram;
 import dev.assay.language.Toolchains;
 import dev.assay.model.Contest;
 import dev.assay.model.EntryChoice;
@@ -30,10 +28,8 @@ import dev.assay.model.RunSettings;
 import dev.assay.model.Submission;
 import dev.assay.model.Task;
 import dev.assay.model.TestFile;
-import dev.assay.model.TestWorth;
 import dev.assay.store.RowIds;
 import dev.assay.store.RunRecorder;
-import dev.assay.store.SourceSets;
 import dev.assay.store.StoredRun;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -43,7 +39,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
@@ -111,6 +106,7 @@ final class RunPlan {
       List<TestFile> picked = settings.only().among(problem.tests());
       for (Submission submission : problem.submissions()) {
         LoadedSubmission loaded = LoadedSubmission.load(problem, submission, grader);
+
         rejudged.set(
             entries.size(),
             settings.rejudge().picks(problem.name(), submission.name(), submission.author()));
@@ -219,16 +215,6 @@ final class RunPlan {
         .mapToObj(number -> tests.get(number).test());
   }
 
-  void storeSources(SourceSets sets) throws IOException {
-    for (Entry entry : entries) {
-      LoadedProgram program = entry.loaded().program();
-      if (program != null) {
-        sets.add(entry.number(), grader.contents().byName(program.sources()));
-      }
-    }
-    sets.flush();
-  }
-
   void choose(EntryChoice choice) {
     Entry entry = entries.get(choice.submission());
     entry.loaded = entry.loaded.choosing(choice.candidate(), choice.guess());
@@ -302,21 +288,6 @@ final class RunPlan {
     caseFinders.clear();
     grader.contents().forgetAll();
     grader.judge().forgetKeys();
-  }
-
-  /** By the tests' numbers. A partial run has no scores, so none. */
-  Map<Integer, TestWorth> testWorths() {
-    Map<Integer, TestWorth> worths = new TreeMap<>();
-    int first = 0;
-    for (PreparedProblem prepared :
-        settings.only().picksAll() ? problems : List.<PreparedProblem>of()) {
-      for (Map.Entry<Integer, TestWorth> test :
-          TestWorths.of(prepared.problem().scoring()).entrySet()) {
-        worths.put(first + test.getKey(), test.getValue());
-      }
-      first += prepared.problem().tests().size();
-    }
-    return worths;
   }
 
   GradedSubmission describe(Entry entry, Grade grade) {

@@ -7,19 +7,23 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.FileUtils;
 
 /** A fingerprint of the code that results depend on, which is part of every cache key. */
 public final class CodeVersion {
   /** Naming what is left out keeps a new or moved package in the fingerprint. */
-  private static final Pattern UNRELATED =
-      Pattern.compile("dev/assay/(authoring|cli|history|intake|job|report|store)/");
+  private static final Set<String> UNRELATED =
+      Set.of("authoring", "cli", "history", "intake", "job", "report", "store");
+
+  private static final String ROOT = "dev/assay/";
 
   private static final Lazy<String> FINGERPRINT = new Lazy<>(CodeVersion::compute);
 
@@ -31,9 +35,10 @@ public final class CodeVersion {
 
   /** Whether a file of the jar is part of the fingerprint. */
   static boolean covers(String file) {
-    return file.startsWith("dev/assay/")
+    int slash = file.indexOf('/', ROOT.length());
+    return file.startsWith(ROOT)
         && !file.endsWith("/")
-        && !UNRELATED.matcher(file).lookingAt();
+        && (slash < 0 || !UNRELATED.contains(file.substring(ROOT.length(), slash)));
   }
 
   private static String compute() {
@@ -44,19 +49,25 @@ public final class CodeVersion {
       if (Files.isDirectory(source)) {
         try (Stream<Path> files = Files.walk(source)) {
           for (Path file : files.filter(Files::isRegularFile).toList()) {
-            checksums.put(
-                source.relativize(file).toString(), FileUtils.checksumCRC32(file.toFile()));
+            String name = source.relativize(file).toString();
+            if (covers(name)) {
+              checksums.put(name, FileUtils.checksumCRC32(file.toFile()));
+            }
           }
         }
       } else {
         try (ZipFile jar = new ZipFile(source.toFile())) {
-          jar.stream().forEach(entry -> checksums.put(entry.getName(), entry.getCrc()));
+          for (ZipEntry entry : Collections.list(jar.entries())) {
+            if (covers(entry.getName())) {
+              checksums.put(entry.getName(), entry.getCrc());
+            }
+          }
         }
       }
     } catch (IOException | URISyntaxException e) {
       throw AssayException.grader("cannot read Assay's own classes: " + e.getMessage(), e);
     }
-    checksums.keySet().removeIf(name -> !covers(name));
+
     return Fingerprint.of(List.copyOf(checksums.values()));
   }
 }

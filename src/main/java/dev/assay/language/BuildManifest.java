@@ -5,6 +5,7 @@ import dev.assay.io.Folders;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
+import org.apache.commons.io.IOUtils;
 
 /** The names, sizes and checksums of a build's files, kept beside them. */
 final class BuildManifest {
@@ -60,8 +62,8 @@ final class BuildManifest {
 
   private static int checksum(Path file) throws IOException {
     CRC32C crc = new CRC32C();
-    try (InputStream in = new CheckedInputStream(Files.newInputStream(file), crc)) {
-      in.transferTo(OutputStream.nullOutputStream());
+    try (InputStream in = new CheckedInputStream(new FileInputStream(file.toFile()), crc)) {
+      IOUtils.copy(in, OutputStream.nullOutputStream(), 1 << 16);
     }
     return (int) crc.getValue();
   }

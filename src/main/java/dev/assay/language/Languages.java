@@ -68,11 +68,13 @@ public final class Languages {
   /** A language's declarations, of which the first that has a key gives its value. */
   private record Layers(List<YamlNode> nodes) {
     YamlNode get(String key) {
-      return nodes.stream()
-          .map(node -> node.get(key))
-          .filter(YamlNode::isPresent)
-          .findFirst()
-          .orElse(nodes.get(0).get(key));
+      for (YamlNode node : nodes) {
+        YamlNode value = node.get(key);
+        if (value.isPresent()) {
+          return value;
+        }
+      }
+      return nodes.get(0).get(key);
     }
   }
 
@@ -105,7 +107,9 @@ public final class Languages {
     return new Language(
         id,
         yaml.get("name").text(id),
-        yaml.get("extensions").words().stream().map(end -> end.replaceFirst("^\\.?", ".")).toList(),
+        yaml.get("extensions").words().stream()
+            .map(end -> end.startsWith(".") ? end : "." + end)
+            .toList(),
         pattern(yaml.get("shebang")),
         new Language.Tool(
             yaml.get("tool").text(),

@@ -16,6 +16,10 @@ public record Adjustment(
     this(override, late, null);
   }
 
+  public boolean isNone() {
+    return override == null && late == null && moodleStatus == null;
+  }
+
   public Adjustment withOverride(@Nullable ScoreOverride other) {
     return new Adjustment(other, late, moodleStatus);
   }

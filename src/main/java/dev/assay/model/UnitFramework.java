@@ -1,12 +1,15 @@
 package dev.assay.model;
 
-import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 
 /** A framework in which a teacher's unit tests are written. */
 public enum UnitFramework {
   JUNIT("junit", "java", ".java", 2500),
   PYTEST("pytest", "python3", ".py", 1000);
+
+  private static final Map<String, UnitFramework> BY_ID =
+      Map.of(JUNIT.id, JUNIT, PYTEST.id, PYTEST);
 
   private final String id;
   private final String language;
@@ -22,7 +25,7 @@ public enum UnitFramework {
 
   /** The framework that a program's language stands for, if it is none of the ordinary ones. */
   public static Optional<UnitFramework> withId(String id) {
-    return Arrays.stream(values()).filter(one -> one.id.equals(id)).findFirst();
+    return Optional.ofNullable(BY_ID.get(id));
   }
 
   /** The id under which languages.yaml says how its tests are built and run. */

@@ -55,7 +55,14 @@ public final class CsvFile implements Closeable {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < values.length; i++) {
       String cell = cell(values[i]);
-      format.print(cell.isEmpty() ? null : cell, text, startsRow && i == 0);
+      boolean first = startsRow && i == 0;
+      if (!first
+          && (cell.isEmpty() || values[i] instanceof Number || values[i] instanceof Boolean)) {
+        // Most cells are such, and need no look for what must be quoted.
+        text.append(format.getDelimiterString()).append(cell);
+      } else {
+        format.print(cell.isEmpty() ? null : cell, text, first);
+      }
     }
     return text.toString().getBytes(UTF_8);
   }

@@ -28,6 +28,8 @@ final class Supervisor implements Closeable {
   private final InputStream replies;
   private final Path folder;
   private final View view;
+  private final Bytes head = new Bytes();
+  private final Bytes replied = new Bytes();
 
   Supervisor(Jail jail, View view) throws IOException {
     this.jail = jail;
@@ -55,18 +57,19 @@ final class Supervisor implements Closeable {
     // In whole MiB, as later runs can see the sizes of earlier scratch folders that were nearly
     // empty.
     long scratchBytes = (bounds.scratchMib() + ((fileBytes + (1 << 20) - 1) >> 20)) << 20;
-    Bytes head = Bytes.of("R");
-    field(head, bounds.cpuMillis());
-    field(head, bounds.wallMillis());
-    field(head, (long) bounds.memoryMib() << 10);
-    field(head, (long) bounds.stackMib() << 10);
-    field(head, (long) bounds.outputMib() << 20);
-    field(head, scratchBytes);
-    field(head, bounds.processes());
-    field(head, mayHangUp ? 1 : 0);
+    head.clear();
+    head.write('R');
+    field(bounds.cpuMillis());
+    field(bounds.wallMillis());
+    field((long) bounds.memoryMib() << 10);
+    field((long) bounds.stackMib() << 10);
+    field((long) bounds.outputMib() << 20);
+    field(scratchBytes);
+    field(bounds.processes());
+    field(mayHangUp ? 1 : 0);
     HandBack handBack = run.handBack();
     long givenBytes = handBack.names().isEmpty() ? fileBytes : 0;
-    field(head, handBack.isOutput() ? ((long) bounds.outputMib() << 20) + givenBytes : 0);
+    field(handBack.isOutput() ? ((long) bounds.outputMib() << 20) + givenBytes : 0);
     Path program = run.program();
     for (String text :
         List.of(
@@ -74,7 +77,7 @@ final class Supervisor implements Closeable {
             pipeIn,
             pipeOut,
             handBack.folder())) {
-      field(head, text);
+      field(text);
     }
     for (List<String> list :
         List.of(
@@ -83,27 +86,32 @@ final class Supervisor implements Closeable {
             jail.coveredByScratch(view),
             jail.linksInScratch(view),
             handBack.names())) {
-      field(head, list.size());
+      field(list.size());
       for (String item : list) {
-        field(head, item.indexOf(0) < 0 ? item : jail.resolve(item, program, folder));
+        field(item.indexOf(0) < 0 ? item : jail.resolve(item, program, folder));
       }
     }
-    sendFile(head, run.input());
-    field(head, run.files().size());
+    sendFile(run.input());
+    field(run.files().size());
     for (Map.Entry<String, Data> file : run.files().entrySet()) {
-      field(head, file.getKey());
-      sendFile(head, file.getValue());
+      field(file.getKey());
+      sendFile(file.getValue());
     }
     write(head.array(), head.size(), true);
   }
 
-  private static void field(Bytes out, Object value) {
-    out.append(value.toString().replace("\0", ""));
-    out.write(0);
+  private void field(long number) {
+    head.append(number);
+    head.write(0);
   }
 
-  private void sendFile(Bytes head, Data file) throws IOException {
-    field(head, file.size());
+  private void field(String text) {
+    head.append(text.indexOf(0) < 0 ? text : text.replace("\0", ""));
+    head.write(0);
+  }
+
+  private void sendFile(Data file) throws IOException {
+    field(file.size());
     write(head.array(), head.size(), false);
     head.clear();
     byte[] buffer = new byte[(int) Math.min(file.size(), 1 << 16)];
@@ -199,14 +207,14 @@ final class Supervisor implements Closeable {
   }
 
   private String text() throws IOException {
-    Bytes text = new Bytes();
+    replied.clear();
     for (int b = replies.read(); b != 0; b = replies.read()) {
       if (b < 0) {
         throw broken();
       }
-      text.write(b);
+      replied.write(b);
     }
-    return text.toString();
+    return replied.toString();
   }
 
   private AssayException broken() {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.io.Lazy;
 import dev.assay.model.ResultSummary;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -58,7 +57,7 @@ public final class ResultCache {
     Map<UUID, String> byUuid = new HashMap<>();
     keys.forEach(key -> byUuid.put(uuid(key), key));
     Map<UUID, StoredResult> newest = new HashMap<>();
-    RowCallbackHandler keepNewest = row -> keepIfNewest(row, newest);
+    RowCallbackHandler keepNewest = row -> keepIfNewest(new RowReader(row), newest);
     try {
       byUuid.keySet().removeIf(flaky.get()::contains);
       database
@@ -83,12 +82,12 @@ public final class ResultCache {
     return found;
   }
 
-  private void keepIfNewest(ResultSet row, Map<UUID, StoredResult> newest) {
+  private void keepIfNewest(RowReader row, Map<UUID, StoredResult> newest) {
     try {
-      long id = row.getLong("id");
+      long id = row.number();
       if (id > 0 && id <= newestId) {
         // Checked against the key that is wanted, since the index may be what is damaged.
-        UUID key = row.getObject("wanted_key", UUID.class);
+        UUID key = requireNonNull(row.uuid());
         StoredResult result = new StoredResult(row, id, key);
         if (result.checksum != null) {
           newest.merge(key, result, (a, b) -> a.id > b.id ? a : b);

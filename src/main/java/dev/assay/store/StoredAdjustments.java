@@ -38,7 +38,7 @@ final class StoredAdjustments {
     List<Row> rows = new ArrayList<>();
     List<Row> bases = new ArrayList<>();
     for (GradedSubmission one : submissions) {
-      if (!one.adjustment().equals(Adjustment.NONE)) {
+      if (!one.adjustment().isNone()) {
         rows.add(row(one.adjustment()).with("id", RowIds.of(run, one.number())));
         bases.add(basisRow(one.adjustment()).with("id", RowIds.of(run, one.number())));
       }

@@ -2,14 +2,13 @@ package dev.assay.store;
 
 import dev.assay.model.CaseLog;
 import dev.assay.model.ResultSummary;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A row of the table {@code result}, which was checked when it was read. */
 final class StoredResult {
-  static final String COLUMNS = "case_log, log_checksum, checksum, " + SummaryColumns.NAMES;
+  static final String COLUMNS = SummaryColumns.NAMES + ", case_log, log_checksum, checksum";
 
   final long id;
   final ResultSummary summary;
@@ -20,13 +19,14 @@ final class StoredResult {
   private final byte @Nullable [] smallLog;
   private final int logChecksum;
 
-  /** Reads the row that should have this id and key. */
-  StoredResult(ResultSet row, long id, @Nullable UUID key) throws SQLException {
+  /** Reads the {@link #COLUMNS} of the row that should have this id and key. */
+  StoredResult(RowReader row, long id, @Nullable UUID key) throws SQLException {
     this.id = id;
     summary = SummaryColumns.read(row);
-    smallLog = row.getBytes("case_log");
-    logChecksum = smallLog == null ? row.getInt("log_checksum") : RowChecksums.ofLog(smallLog);
-    int stored = row.getInt("checksum");
+    smallLog = row.bytes();
+    int ofLargeLog = row.smallNumber();
+    logChecksum = smallLog == null ? ofLargeLog : RowChecksums.ofLog(smallLog);
+    int stored = row.smallNumber();
     checksum = row.wasNull() ? null : stored;
     if (checksum != null && stored != RowChecksums.ofResult(id, key, summary, logChecksum)) {
       throw new Mismatch("result " + id);

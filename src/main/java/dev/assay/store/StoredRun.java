@@ -3,7 +3,6 @@ package dev.assay.store;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.assay.io.Lazy;
-import dev.assay.model.CaseLog;
 import dev.assay.model.Contest;
 import dev.assay.model.EntryChoice;
 import dev.assay.model.Flips;
@@ -33,29 +32,26 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
-import java.util.function.Supplier;
-import org.springframework.jdbc.core.RowCallbackHandler;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
 
 /**
  * Reads one run from the database, keeping what it has read for as long as memory allows. Whatever
  * is not as it was stored gives a {@link DamagedRun}.
  */
 public final class StoredRun implements RunView {
-  private static final String TASKS =
-      "SELECT t.id, result, test, cached, task_checksum, cache_key, "
-          + StoredResult.COLUMNS
-          + " FROM run_task t LEFT JOIN result r ON r.id = t.result WHERE t.id >= ? AND t.id < ?"
-          + " ORDER BY t.id";
 
   private final Database database;
   private final Run run;
   private final SealedRows rows;
+  private final StoredTasks tasks;
+  private final Lazy<List<GradedSubmission>> submissions;
   private final Lazy<List<GradedTest>> tests = new Lazy<>(this::readTests);
-  private Lazy<List<GradedSubmission>> submissions = new Lazy<>(this::readSubmissions);
+
   private final Lazy<Map<Integer, List<Retry>>> retries =
       new Lazy<>(() -> readRetries().stream().collect(groupingBy(Retry::submission)));
   private final Lazy<Contest> contest = new Lazy<>(this::readContest);
@@ -64,14 +60,29 @@ public final class StoredRun implements RunView {
   private final Map<Integer, Integer> taskChecksums = new HashMap<>();
 
   StoredRun(Database database, Run run) {
+    this(database, run, StoredRun::readSubmissions);
+  }
+
+  private StoredRun(
+      Database database, Run run, Function<StoredRun, List<GradedSubmission>> source) {
     this.database = database;
     this.run = run;
     rows = new SealedRows(database, run.id());
+    tasks = new StoredTasks(database, run.id());
+    submissions = new Lazy<>(() -> source.apply(this));
   }
 
   /** The same results under the run's newer state, without reading them again. */
   public StoredRun updated(Run newer) {
-    StoredRun view = new StoredRun(database, newer);
+    return sharedWith(new StoredRun(database, newer));
+  }
+
+  /** The same results with other adjustments, which are not stored. */
+  public RunView readjusted(List<GradedSubmission> adjusted) {
+    return sharedWith(new StoredRun(database, run, unused -> adjusted));
+  }
+
+  private StoredRun sharedWith(StoredRun view) {
     view.results.putAll(results);
     view.taskChecksums.putAll(taskChecksums);
     return view;
@@ -187,13 +198,6 @@ public final class StoredRun implements RunView {
         rows);
   }
 
-  /** The same results with other adjustments, which are not stored. */
-  public RunView readjusted(List<GradedSubmission> adjusted) {
-    StoredRun view = updated(run);
-    view.submissions = new Lazy<>(() -> adjusted);
-    return view;
-  }
-
   /**
    * Where each problem's overrides.csv is or would be, relative to the input folder if it is below
    * that. Runs of older releases have none.
@@ -216,14 +220,7 @@ public final class StoredRun implements RunView {
 
   /** How a submission's build went, if it had one. */
   public Optional<ResultSummary> build(int submission) {
-    long id = RowIds.of(run.id(), submission);
-    return DamagedRun.whileReading(
-        run.id(),
-        () ->
-            database
-                .sql(TASKS, id, id + 1)
-                .query((row, unused) -> part(row, row.getInt("test"), new Checksum()).summary())
-                .optional());
+    return DamagedRun.whileReading(run.id(), () -> tasks.build(submission));
   }
 
   @Override
@@ -231,11 +228,9 @@ public final class StoredRun implements RunView {
     SoftReference<List<TestResult>> kept = results.get(submission);
     List<TestResult> found = kept == null ? null : kept.get();
     if (found == null) {
-      Checksum sum = new Checksum();
-      found = DamagedRun.whileReading(run.id(), () -> readResults(submission, sum));
+      found = readResults(submission, checksum -> taskChecksums.put(submission, checksum));
       addRetries(submission, found);
       results.put(submission, new SoftReference<>(found));
-      taskChecksums.put(submission, sum.value());
     }
     return found;
   }
@@ -251,41 +246,28 @@ public final class StoredRun implements RunView {
 
   /** Reads a submission's results anew, without retries, for a run that is still changing them. */
   public List<TestResult> readResults(int submission) {
-    return DamagedRun.whileReading(run.id(), () -> readResults(submission, new Checksum()));
+    return readResults(submission, checksum -> {});
   }
 
-  private List<TestResult> readResults(int submission, Checksum sum) {
-    TreeMap<Integer, List<TestResult.Part>> parts = new TreeMap<>();
-    RowCallbackHandler addPart =
-        row -> {
-          int test = row.getInt("test");
-          parts.computeIfAbsent(test, unused -> new ArrayList<>(1)).add(part(row, test, sum));
-        };
-    database
-        .sql(TASKS, RowIds.of(run.id(), submission) + 1, RowIds.of(run.id(), submission + 1))
-        .query(addPart);
-    rows.checkTasks(submission, sum.value());
-    List<TestResult> found = new ArrayList<>(parts.size());
-    while (!parts.isEmpty()) {
-      Map.Entry<Integer, List<TestResult.Part>> ofTest = parts.pollFirstEntry();
+  private List<TestResult> readResults(int submission, IntConsumer checksum) {
+    return DamagedRun.whileReading(
+        run.id(),
+        () -> {
+          StoredTasks.OfSubmission read = tasks.tests(submission);
+          rows.checkTasks(submission, read.checksum());
+          checksum.accept(read.checksum());
+          return results(read.byTest());
+        });
+  }
+
+  /** Empties the map as it goes, since a million tests have no room twice. */
+  private List<TestResult> results(NavigableMap<Integer, List<TestResult.Part>> byTest) {
+    List<TestResult> found = new ArrayList<>(byTest.size());
+    while (!byTest.isEmpty()) {
+      Map.Entry<Integer, List<TestResult.Part>> ofTest = byTest.pollFirstEntry();
       found.add(TestResult.of(tests.get().get(ofTest.getKey()), List.copyOf(ofTest.getValue())));
     }
     return found;
-  }
-
-  /** Checks a task and its result, and adds both to the submission's checksum. */
-  private TestResult.Part part(ResultSet row, int test, Checksum sum) throws SQLException {
-    long id = row.getLong("result");
-    boolean cached = row.getBoolean("cached");
-    int ofTask = RowChecksums.ofTask(row.getLong("id"), test, id, cached);
-    if (row.getInt("task_checksum") != ofTask && !row.wasNull()) {
-      throw new Mismatch("the table run_task");
-    }
-    StoredResult result = new StoredResult(row, id, row.getObject("cache_key", UUID.class));
-    Integer ofResult = result.checksum;
-    sum.add(ofTask).add(ofResult == null ? 0 : ofResult);
-    Supplier<CaseLog> cases = () -> DamagedRun.whileReading(run.id(), () -> result.log(database));
-    return new TestResult.Part(id, result.summary, cached, cases);
   }
 
   /** A seal over all that this view shows. */

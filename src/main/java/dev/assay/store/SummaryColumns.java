@@ -1,67 +1,45 @@
 package dev.assay.store;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.assay.model.Points;
 import dev.assay.model.ResultSummary;
 import dev.assay.model.Usage;
 import dev.assay.model.Verdict;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of the table {@code result} that hold a result's summary. */
 final class SummaryColumns {
-  /** In the order of {@link #NAMES}. */
-  private enum Column {
-    VERDICT,
-    CASES,
-    PASSED,
-    CPU_MS,
-    WALL_MS,
-    MEMORY_KIB,
-    CLOSE_TO_LIMIT,
-    POINTS,
-    POINTS_MULTIPLY,
-    MESSAGE,
-    WORKER;
-
-    @SuppressWarnings("EnumOrdinal")
-    int from(int first) {
-      return first + ordinal();
-    }
-  }
-
   static final String NAMES =
-      Arrays.stream(Column.values()).map(Column::name).collect(joining(", "));
+      "verdict, cases, passed, cpu_ms, wall_ms, memory_kib, close_to_limit, points,"
+          + " points_multiply, message, worker";
 
   private SummaryColumns() {}
 
-  /** Only the first column is found by its name, as a large run reads millions of them. */
-  static ResultSummary read(ResultSet row) throws SQLException {
-    int first = row.findColumn(Column.VERDICT.name());
-    long cpu = row.getLong(Column.CPU_MS.from(first));
-    Usage usage =
-        row.wasNull()
-            ? null
-            : new Usage(
-                cpu,
-                row.getLong(Column.WALL_MS.from(first)),
-                row.getLong(Column.MEMORY_KIB.from(first)));
-    double value = row.getDouble(Column.POINTS.from(first));
-    Points points =
-        row.wasNull()
-            ? null
-            : new Points(value, row.getBoolean(Column.POINTS_MULTIPLY.from(first)));
+  /** Reads the columns that {@link #NAMES} lists. */
+  static ResultSummary read(RowReader row) throws SQLException {
+    Verdict verdict = Verdict.valueOf(row.text());
+    long cases = row.number();
+    long passed = row.number();
+    Usage usage = usage(row);
+    boolean closeToLimit = row.flag();
+    Points points = points(row);
     return new ResultSummary(
-        Verdict.valueOf(row.getString(first)),
-        row.getLong(Column.CASES.from(first)),
-        row.getLong(Column.PASSED.from(first)),
-        usage,
-        row.getBoolean(Column.CLOSE_TO_LIMIT.from(first)),
-        points,
-        row.getString(Column.MESSAGE.from(first)),
-        row.getString(Column.WORKER.from(first)));
+        verdict, cases, passed, usage, closeToLimit, points, row.text(), row.text());
+  }
+
+  private static @Nullable Usage usage(RowReader row) throws SQLException {
+    long cpu = row.number();
+    boolean absent = row.wasNull();
+    long wall = row.number();
+    long memory = row.number();
+    return absent ? null : new Usage(cpu, wall, memory);
+  }
+
+  private static @Nullable Points points(RowReader row) throws SQLException {
+    double value = row.decimal();
+    boolean absent = row.wasNull();
+    boolean multiplies = row.flag();
+    return absent ? null : new Points(value, multiplies);
   }
 
   static Row row(ResultSummary summary) {

@@ -60,8 +60,8 @@ public final class Adjuster {
     if (Files.exists(overrides)) {
       return Optional.empty();
     }
-    return Folders.listVisible(Folders.parent(overrides)).stream()
-        .filter(file -> NEARLY_THE_FILE.matcher(Folders.name(file)).matches())
+    return Folders.listVisible(Folders.parent(overrides), NEARLY_THE_FILE.asMatchPredicate())
+        .stream()
         .findFirst()
         .map(file -> Folders.shown(file) + " is not read; save it as " + ScoreOverride.FILE);
   }

@@ -119,7 +119,8 @@ final class Listing {
       return;
     }
     for (Path entry : Folders.listVisible(at)) {
-      String name = root.relativize(entry).toString();
+      Path relative = root.relativize(entry);
+      String name = relative.toString();
       String ending = Folders.extension(name).toLowerCase(Locale.ROOT);
       if (excluded.contains(entry)) {
         continue;
@@ -138,11 +139,11 @@ final class Listing {
           location.fail(
               Folders.shown(entry) + " cannot be told from another file's name; rename it");
         } else {
-          byKey.put(key, new Found(root.relativize(entry), true));
+          byKey.put(key, new Found(relative, true));
         }
       } else if (!SETTINGS.contains(Folders.name(entry))) {
         String key = Normalizer.normalize(name, Normalizer.Form.NFC);
-        byKey.putIfAbsent(key, new Found(root.relativize(entry), false));
+        byKey.putIfAbsent(key, new Found(relative, false));
       }
     }
     above.remove(real);

@@ -191,9 +191,8 @@ public final class PlainFolderReader implements ProblemReader {
 
   /** Files that would decide verdicts or tests in another format, and do nothing here. */
   private static void warnOfUnusedParts(Location location, Set<Path> used) throws IOException {
-    for (Path entry : Folders.listVisible(location.folder())) {
-      if (FOREIGN_PART.matcher(Folders.name(entry)).matches()
-          && used.stream().noneMatch(program -> program.startsWith(entry))) {
+    for (Path entry : Folders.listVisible(location.folder(), FOREIGN_PART.asMatchPredicate())) {
+      if (used.stream().noneMatch(program -> program.startsWith(entry))) {
         location.warn(
             Folders.shown(entry)
                 + " is not used: this folder is graded by its inputs, answers and assay.yaml"

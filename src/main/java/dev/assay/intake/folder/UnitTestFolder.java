@@ -51,7 +51,7 @@ final class UnitTestFolder {
     if (yaml.get("solver").isPresent()) {
       references.add(Settings.path(yaml.get("solver"), folder));
     }
-    if (!hasSource(folder)
+    if (sourcesIn(folder).isEmpty()
         && Stream.of("tests", "test", "src/test", "include").noneMatch(this::has)) {
       return Optional.empty();
     }
@@ -66,10 +66,8 @@ final class UnitTestFolder {
     return Files.isDirectory(location.folder().resolve(name));
   }
 
-  private static boolean hasSource(Path folder) throws IOException {
-    try (DirectoryStream<Path> sources = Files.newDirectoryStream(folder, "*.{py,java}")) {
-      return sources.iterator().hasNext();
-    }
+  private static List<Path> sourcesIn(Path folder) throws IOException {
+    return Folders.listVisible(folder, name -> name.endsWith(".py") || name.endsWith(".java"));
   }
 
   /** This stops at the first, as a folder may hold a million. */
@@ -84,7 +82,8 @@ final class UnitTestFolder {
       boolean apart = !at.startsWith(folder) && ending.equals(".txt");
       return Optional.of(at).filter(file -> apart || INPUT_OR_ANSWER.contains(ending));
     } else if (seen.add(at.toRealPath())) {
-      try (DirectoryStream<Path> entries = Files.newDirectoryStream(at, "[!.]*")) {
+      try (DirectoryStream<Path> entries =
+          Files.newDirectoryStream(at, entry -> !Folders.name(entry).startsWith("."))) {
         for (Path entry : entries) {
           Optional<Path> found = firstInputOrAnswer(entry, seen);
           if (found.isPresent()) {
@@ -99,18 +98,16 @@ final class UnitTestFolder {
   private void warnOfUnusedTests(Path data) throws IOException {
     for (String name : List.of("", "tests", "src/test/java")) {
       Path place = location.folder().resolve(name);
-      if (!Files.isDirectory(place) || !Files.isReadable(place)) {
+      if (!Files.isReadable(place)) {
         continue;
       }
-      try (DirectoryStream<Path> sources = Files.newDirectoryStream(place, "*.{py,java}")) {
-        for (Path source : sources) {
-          boolean readable = Files.isRegularFile(source) && Files.isReadable(source);
-          if (readable && !programs.contains(source) && TeacherFiles.looksLikeTests(source)) {
-            location.warn(
-                "%s is not run, as %s makes this a problem of inputs and answers; data for unit tests belongs in include/"
-                    .formatted(Folders.shown(source), Folders.shown(data)));
-            return;
-          }
+      for (Path source : sourcesIn(place)) {
+        boolean readable = Files.isRegularFile(source) && Files.isReadable(source);
+        if (readable && !programs.contains(source) && TeacherFiles.looksLikeTests(source)) {
+          location.warn(
+              "%s is not run, as %s makes this a problem of inputs and answers; data for unit tests belongs in include/"
+                  .formatted(Folders.shown(source), Folders.shown(data)));
+          return;
         }
       }
     }

@@ -2,12 +2,14 @@ package dev.assay.report.html;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /**
  * Shortens the names of tests for a table's head. Numbers stay, and so does what tells two apart.
@@ -20,19 +22,24 @@ final class TestLabels {
   private TestLabels() {}
 
   static List<String> of(List<String> files) {
-    Map<String, Long> uses =
-        files.stream().collect(Collectors.groupingBy(TestLabels::label, Collectors.counting()));
-    return files.stream()
-        .map(file -> uses.getOrDefault(label(file), 0L) > 1 ? plain(file) : label(file))
+    List<String> labels = files.stream().map(TestLabels::label).toList();
+    Map<String, Integer> uses = new HashMap<>();
+    labels.forEach(label -> uses.merge(label, 1, Integer::sum));
+    return IntStream.range(0, files.size())
+        .mapToObj(
+            i -> uses.getOrDefault(labels.get(i), 0) > 1 ? plain(files.get(i)) : labels.get(i))
         .toList();
   }
 
   private static String plain(String file) {
-    return file.replaceAll("^data/|\\.in$", "");
+    return Strings.CS.removeEnd(Strings.CS.removeStart(file, "data/"), ".in");
   }
 
   private static String label(String file) {
     String label = plain(file);
+    if (label.length() <= LENGTH) {
+      return label;
+    }
     List<String> parts = DIGITS_OR_WORDS.matcher(label).results().map(MatchResult::group).toList();
     for (int most = LENGTH; label.length() > LENGTH && most >= SHORTEST_WORDS; most--) {
       int length = most;
