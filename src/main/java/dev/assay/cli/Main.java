@@ -21,7 +21,6 @@ import picocli.CommandLine.Option;
 /** The {@code assay} command. */
 @Command(
     name = "assay",
-    addMethodSubcommands = false,
     versionProvider = Main.Version.class,
     synopsisSubcommandLabel = "COMMAND",
     description =

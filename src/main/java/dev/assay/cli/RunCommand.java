@@ -9,8 +9,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
-    // Looking through the methods would cost a small run a fiftieth of its time.
-    addMethodSubcommands = false,
     description =
         "Check the reference solver against the answers, grade the submissions, and write reports.",
     footer = {

@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -113,9 +112,11 @@ final class SubmissionDiff {
   }
 
   private static boolean hasSameParts(TestResult a, TestResult b) {
-    return a.parts().size() == b.parts().size()
-        && IntStream.range(0, a.parts().size())
-            .allMatch(i -> a.parts().get(i).id() == b.parts().get(i).id());
+    boolean same = a.parts().size() == b.parts().size();
+    for (int i = 0; same && i < a.parts().size(); i++) {
+      same = a.parts().get(i).id() == b.parts().get(i).id();
+    }
+    return same;
   }
 
   private void compareTest(TestResult earlier, TestResult result) throws IOException {

@@ -9,6 +9,7 @@ import dev.assay.judge.TaskRunner;
 import dev.assay.model.Task;
 import dev.assay.model.TaskResult;
 import dev.assay.store.ResultCache;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,9 +39,9 @@ record CacheKeys(RunPlan plan, TaskRunner runner, StopSignal stopSignal) {
   }
 
   private List<String> ofResults(String taskKey, Task task) {
-    return runner.origins(task, stopSignal).stream()
-        .map(origin -> withOrigin(taskKey, origin))
-        .toList();
+    List<String> keys = new ArrayList<>(1);
+    runner.origins(task, stopSignal).forEach(origin -> keys.add(withOrigin(taskKey, origin)));
+    return keys;
   }
 
   /** The newest result that this run may reuse for each task that has one, by the tasks' keys. */

@@ -1,20 +1,20 @@
 package dev.assay.judge;
 
 import dev.assay.io.AssayException;
-import dev.assay.io.Fingerprint;
 import dev.assay.io.Lazy;
 import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FileUtils;
 
 /** A fingerprint of the code that results depend on, which is part of every cache key. */
@@ -42,16 +42,15 @@ public final class CodeVersion {
   }
 
   private static String compute() {
-    SortedMap<String, Long> checksums = new TreeMap<>();
+    List<Long> checksums = new ArrayList<>();
     try {
       Path source =
           Path.of(CodeVersion.class.getProtectionDomain().getCodeSource().getLocation().toURI());
       if (Files.isDirectory(source)) {
         try (Stream<Path> files = Files.walk(source)) {
           for (Path file : files.filter(Files::isRegularFile).toList()) {
-            String name = source.relativize(file).toString();
-            if (covers(name)) {
-              checksums.put(name, FileUtils.checksumCRC32(file.toFile()));
+            if (covers(source.relativize(file).toString())) {
+              checksums.add(FileUtils.checksumCRC32(file.toFile()));
             }
           }
         }
@@ -59,7 +58,7 @@ public final class CodeVersion {
         try (ZipFile jar = new ZipFile(source.toFile())) {
           for (ZipEntry entry : Collections.list(jar.entries())) {
             if (covers(entry.getName())) {
-              checksums.put(entry.getName(), entry.getCrc());
+              checksums.add(entry.getCrc());
             }
           }
         }
@@ -68,6 +67,10 @@ public final class CodeVersion {
       throw AssayException.grader("cannot read Assay's own classes: " + e.getMessage(), e);
     }
 
-    return Fingerprint.of(List.copyOf(checksums.values()));
+    // Sorted, since a jar and a folder list their files in different orders.
+    Collections.sort(checksums);
+    ByteBuffer all = ByteBuffer.allocate(checksums.size() * Integer.BYTES);
+    checksums.forEach(checksum -> all.putInt(checksum.intValue()));
+    return DigestUtils.sha256Hex(all.array()).substring(0, 32);
   }
 }

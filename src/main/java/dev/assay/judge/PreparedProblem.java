@@ -243,12 +243,12 @@ public final class PreparedProblem {
     Content answer = slice.answer();
     Limits limits =
         Setups.limits(problem, cpuMillis, answer == null ? 0 : answer.size(), test.setup());
-    boolean watched =
-        loaded.submission().expectations().stream()
-            .anyMatch(
-                demand ->
-                    demand.timeRole() == Expectation.TimeRole.MUST_EXCEED
-                        && demand.covers(test.file().name()));
+    boolean watched = false;
+    for (Expectation demand : loaded.submission().expectations()) {
+      watched |=
+          demand.timeRole() == Expectation.TimeRole.MUST_EXCEED
+              && demand.covers(test.file().name());
+    }
     return new Task.Execute(
         build, slice, test.runsAlone(), limits, watched ? time.timeoutMillis() : 0, test.setup());
   }

@@ -72,6 +72,13 @@ public final class CsvFile implements Closeable {
     endRow();
   }
 
+  /** A row that starts with prepared cells. */
+  void rowAfter(byte[] start, @Nullable Object... values) throws IOException {
+    pending.write(start);
+    pending.write(cells(false, values));
+    endRow();
+  }
+
   /** A row of two numbers between prepared cells, for the millions that differ in nothing else. */
   void row(byte[] before, long first, long second, byte[] after) throws IOException {
     char separator = format.getDelimiterString().charAt(0);

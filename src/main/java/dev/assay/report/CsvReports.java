@@ -74,12 +74,10 @@ public final class CsvReports {
             submission.adjustment().late() == null ? null : submission.latePoints(),
             submission.finalScore());
         for (TestResult result : run.results(submission.number())) {
-          writeTest(submission, result, tests);
-          writeCases(
-              cases.cells(true, submission.problem(), submission.name(), result.test().file()),
-              passed,
-              result,
-              cases);
+          byte[] place =
+              cases.cells(true, submission.problem(), submission.name(), result.test().file());
+          writeTest(place, result, tests);
+          writeCases(place, passed, result, cases);
         }
       }
     }
@@ -128,14 +126,11 @@ public final class CsvReports {
     return new CsvFile(Files.newOutputStream(folder.resolve(name)), style, header);
   }
 
-  private static void writeTest(GradedSubmission submission, TestResult result, CsvFile tests)
-      throws IOException {
+  private static void writeTest(byte[] place, TestResult result, CsvFile tests) throws IOException {
     ResultSummary summary = result.summary();
     Usage usage = summary.usage();
-    tests.row(
-        submission.problem(),
-        submission.name(),
-        result.test().file(),
+    tests.rowAfter(
+        place,
         summary.verdict(),
         summary.cases(),
         summary.passed(),

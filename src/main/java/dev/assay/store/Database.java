@@ -42,6 +42,7 @@ public final class Database implements Closeable {
   private final JdbcTemplate template;
   private final JdbcClient client;
   private final PlatformTransactionManager transactions;
+  private final CheckedResults checkedResults = new CheckedResults();
   private boolean compact;
   private int madeRun = -1;
   private final Set<String> writtenTables = new HashSet<>();
@@ -124,6 +125,10 @@ public final class Database implements Closeable {
   /** The workspace's state folder, even if this is a copy. */
   Path state() {
     return state;
+  }
+
+  CheckedResults checkedResults() {
+    return checkedResults;
   }
 
   public DataSource dataSource() {

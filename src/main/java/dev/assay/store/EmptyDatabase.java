@@ -1,6 +1,5 @@
 package dev.assay.store;
 
-import dev.assay.io.Fingerprint;
 import dev.assay.io.Resources;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +23,10 @@ final class EmptyDatabase {
     String script =
         Resources.text(EmptyDatabase.class, BATCH_TABLES) + "\n" + Schema.scriptsAfter(0);
     String cache = System.getProperty("assay.cache");
-    Path copy = cache == null ? null : Path.of(cache, "database-" + Fingerprint.of(script));
+    Path copy =
+        cache == null
+            ? null
+            : Path.of(cache, "database-" + Schema.VERSION + "-" + script.hashCode());
     if (copy != null && restore(copy, DatabaseFile.in(folder))) {
       return;
     }

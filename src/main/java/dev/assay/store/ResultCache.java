@@ -76,6 +76,7 @@ public final class ResultCache {
     newest.forEach(
         (key, result) -> {
           if (!result.hasLargeLog() || hasSoundLog(result)) {
+            database.checkedResults().add(result);
             found.put(requireNonNull(byUuid.get(key)), new Hit(result.id, result.summary));
           }
         });

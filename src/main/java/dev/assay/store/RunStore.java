@@ -253,6 +253,7 @@ public final class RunStore {
    */
   public void delete(List<Run> doomed) {
     doomed.forEach(run -> setStatus(run, Run.Status.RETIRED));
+    database.checkedResults().forgetAll();
     RunDeletion.deleteUnneeded(database);
     database.compactOnClose();
   }

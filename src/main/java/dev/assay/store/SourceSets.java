@@ -11,13 +11,14 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.function.Uncheck;
+import org.springframework.jdbc.core.RowCallbackHandler;
 
 /**
  * Stores submissions' source files by their content. The layout is part of the database format: for
@@ -30,7 +31,7 @@ public final class SourceSets {
 
   private final Database database;
   private final int run;
-  private final List<Row> sets = new ArrayList<>();
+  private final Map<UUID, byte[]> sets = new HashMap<>();
   private final List<Row> uses = new ArrayList<>();
   private int pendingBytes;
 
@@ -46,11 +47,8 @@ public final class SourceSets {
     }
     byte[] bytes = encode(files);
     UUID digest = digest(bytes);
-    // Comparing the bytes lets a new run mend a damaged set.
-    if (!Arrays.equals(bytes, find(database, digest).orElse(null))) {
-      sets.add(new Row().with("digest", digest).with("files", bytes));
-      pendingBytes += bytes.length;
-    }
+    sets.put(digest, bytes);
+    pendingBytes += bytes.length;
     uses.add(new Row().with("id", RowIds.of(run, submission)).with("digest", digest));
     if (pendingBytes >= BYTES_PER_COMMIT || 2 * uses.size() >= RunRecorder.ROWS_PER_COMMIT) {
       flush();
@@ -61,14 +59,35 @@ public final class SourceSets {
     if (uses.isEmpty()) {
       return;
     }
+    List<Row> lacking = lackingSets();
     database.atomically(
         () -> {
-          database.merge("source_set", sets);
+          database.merge("source_set", lacking);
           database.merge(RunTable.SOURCE.table, uses);
         });
     sets.clear();
     uses.clear();
     pendingBytes = 0;
+  }
+
+  /** Comparing the bytes lets a new run mend a damaged set. */
+  private List<Row> lackingSets() {
+    Map<UUID, byte[]> lacking = new HashMap<>(sets);
+    RowCallbackHandler dropIfStored =
+        row -> {
+          UUID digest = row.getObject("digest", UUID.class);
+          if (Arrays.equals(sets.get(digest), row.getBytes("files"))) {
+            lacking.remove(digest);
+          }
+        };
+    database
+        .sql("SELECT digest, files FROM source_set WHERE digest = ANY(?)")
+        .param(sets.keySet().toArray())
+        .query(dropIfStored);
+    List<Row> rows = new ArrayList<>();
+    lacking.forEach(
+        (digest, bytes) -> rows.add(new Row().with("digest", digest).with("files", bytes)));
+    return rows;
   }
 
   private static byte[] encode(Map<String, Data> files) throws IOException {
@@ -101,13 +120,6 @@ public final class SourceSets {
     return ResultCache.uuid(DigestUtils.sha256Hex(bytes));
   }
 
-  private static Optional<byte[]> find(Database database, UUID digest) {
-    return database
-        .sql("SELECT files FROM source_set WHERE digest = ?", digest)
-        .query((row, unused) -> row.getBytes("files"))
-        .optional();
-  }
-
   /** Which set each submission of a run has. */
   static Map<Integer, UUID> digests(SealedRows rows) {
     return rows
@@ -121,7 +133,10 @@ public final class SourceSets {
 
   static List<SourceFile> read(Database database, UUID digest) {
     byte[] bytes =
-        find(database, digest)
+        database
+            .sql("SELECT files FROM source_set WHERE digest = ?", digest)
+            .query((row, unused) -> row.getBytes("files"))
+            .optional()
             .filter(found -> digest(found).equals(digest))
             .orElseThrow(() -> new Mismatch("the table source_set"));
     return Uncheck.apply(SourceSets::decode, bytes);

@@ -1,32 +1,43 @@
 package dev.assay.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.model.CaseLog;
 import dev.assay.model.ResultSummary;
 import dev.assay.model.TestResult;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.function.Supplier;
-import org.springframework.jdbc.core.RowCallbackHandler;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.ResultSetExtractor;
 
 /** Reads the tasks of a run with their results, and checks both. */
 final class StoredTasks {
-  private static final String QUERY =
-      "SELECT t.id, test, result, cached, task_checksum, cache_key, "
+  private static final String TASK = "SELECT t.id, test, result, cached, task_checksum";
+  private static final String RANGE = " WHERE t.id >= ? AND t.id < ? ORDER BY t.id";
+  private static final String ALONE = TASK + " FROM run_task t" + RANGE;
+  private static final String WITH_RESULTS =
+      TASK
+          + ", cache_key, "
           + StoredResult.COLUMNS
-          + " FROM run_task t LEFT JOIN result r ON r.id = t.result WHERE t.id >= ? AND t.id < ?"
-          + " ORDER BY t.id";
+          + " FROM run_task t LEFT JOIN result r ON r.id = t.result"
+          + RANGE;
 
   private final Database database;
   private final int run;
 
   /** A submission's results by the numbers of their tests, and the checksum of them all. */
   record OfSubmission(NavigableMap<Integer, List<TestResult.Part>> byTest, int checksum) {}
+
+  /** Gives the result with an id, from the rest of its task's row or otherwise. */
+  private interface ResultSource {
+    @Nullable StoredResult find(RowReader row, long id) throws SQLException;
+  }
 
   StoredTasks(Database database, int run) {
     this.database = database;
@@ -46,30 +57,53 @@ final class StoredTasks {
   }
 
   private OfSubmission read(long firstId, long endId) {
-    NavigableMap<Integer, List<TestResult.Part>> byTest = new TreeMap<>();
-    Checksum sum = new Checksum();
-    RowCallbackHandler add = row -> add(new RowReader(row), byTest, sum);
-    database.sql(QUERY, firstId, endId).query(add);
-    return new OfSubmission(byTest, sum.value());
+    CheckedResults checked = database.checkedResults();
+    Optional<OfSubmission> known =
+        checked.isEmpty()
+            ? Optional.empty()
+            : read(ALONE, firstId, endId, (row, id) -> checked.find(id));
+    return known
+        .or(
+            () ->
+                read(
+                    WITH_RESULTS,
+                    firstId,
+                    endId,
+                    (row, id) -> new StoredResult(row, id, row.uuid())))
+        .orElseThrow();
   }
 
-  private void add(RowReader row, Map<Integer, List<TestResult.Part>> byTest, Checksum sum)
-      throws SQLException {
-    long task = row.number();
-    int test = row.smallNumber();
-    long id = row.number();
-    boolean cached = row.flag();
-    int ofTask = RowChecksums.ofTask(task, test, id, cached);
-    if (row.smallNumber() != ofTask && !row.wasNull()) {
-      throw new Mismatch("the table run_task");
+  /** Empty if the source lacks a result. */
+  private Optional<OfSubmission> read(String query, long firstId, long endId, ResultSource source) {
+    ResultSetExtractor<Optional<OfSubmission>> reader = rows -> read(rows, source);
+    return database.sql(query, firstId, endId).query(reader);
+  }
+
+  private Optional<OfSubmission> read(ResultSet rows, ResultSource source) throws SQLException {
+    NavigableMap<Integer, List<TestResult.Part>> byTest = new TreeMap<>();
+    Checksum sum = new Checksum();
+    while (rows.next()) {
+      RowReader row = new RowReader(rows);
+      long task = row.number();
+      int test = row.smallNumber();
+      long id = row.number();
+      boolean cached = row.flag();
+      int ofTask = RowChecksums.ofTask(task, test, id, cached);
+      if (row.smallNumber() != ofTask && !row.wasNull()) {
+        throw new Mismatch("the table run_task");
+      }
+      StoredResult result = source.find(row, id);
+      if (result == null) {
+        return Optional.empty();
+      }
+      sum.add(ofTask).add(requireNonNullElse(result.checksum, 0));
+      byTest.computeIfAbsent(test, unused -> new ArrayList<>(1)).add(part(result, cached));
     }
-    UUID key = row.uuid();
-    StoredResult result = new StoredResult(row, id, key);
-    Integer ofResult = result.checksum;
-    sum.add(ofTask).add(ofResult == null ? 0 : ofResult);
+    return Optional.of(new OfSubmission(byTest, sum.value()));
+  }
+
+  private TestResult.Part part(StoredResult result, boolean cached) {
     Supplier<CaseLog> cases = () -> DamagedRun.whileReading(run, () -> result.log(database));
-    byTest
-        .computeIfAbsent(test, unused -> new ArrayList<>(1))
-        .add(new TestResult.Part(id, result.summary, cached, cases));
+    return new TestResult.Part(result.id, result.summary, cached, cases);
   }
 }

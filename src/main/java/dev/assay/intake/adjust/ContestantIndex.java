@@ -51,8 +51,7 @@ final class ContestantIndex {
   /** Without what a spreadsheet or a typist changes: case, spacing and a number's first zeros. */
   private static String loose(String name) {
     String composed = Normalizer.normalize(name, Normalizer.Form.NFC).replace('\u2019', '\'');
-    return StringUtils.normalizeSpace(composed)
-        .toLowerCase(Locale.ROOT)
-        .replaceFirst("^0+(?=\\d+$)", "");
+    String plain = StringUtils.normalizeSpace(composed).toLowerCase(Locale.ROOT);
+    return plain.startsWith("0") ? plain.replaceFirst("^0+(?=\\d+$)", "") : plain;
   }
 }
