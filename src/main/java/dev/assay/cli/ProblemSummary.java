@@ -67,7 +67,11 @@ record ProblemSummary(Terminal terminal, RunView run, GradedProblem problem) {
             .orElse(List.of());
     boolean programs = submissions.stream().anyMatch(one -> !one.toolchain().isEmpty());
     long cases = widest.stream().mapToLong(result -> result.summary().cases()).sum();
-    String size = Texts.count(widest.size(), "file") + ", " + Texts.count(cases, "case");
+    boolean ofUnitTests = !widest.isEmpty() && widest.get(0).test().file().contains("::");
+    String size =
+        ofUnitTests
+            ? Texts.count(widest.size(), "unit test")
+            : Texts.count(widest.size(), "file") + ", " + Texts.count(cases, "case");
     String limit = Texts.seconds(problem.timeLimitMillis()) + ", from " + problem.timeOrigin();
     terminal.print(problem.name() + ": " + size + (programs ? "; time limit " + limit : ""));
   }

@@ -11,6 +11,7 @@ import dev.assay.io.AtomicFiles;
 import dev.assay.io.Folders;
 import dev.assay.io.Progress;
 import dev.assay.io.TempFolder;
+import dev.assay.io.Texts;
 import dev.assay.judge.LocalGrader;
 import dev.assay.model.Notice;
 import dev.assay.model.Problem;
@@ -124,7 +125,13 @@ abstract class TestDataCommand extends WorkspaceCommand {
       }
     }
     if (path == null) {
-      throw AssayException.usage("there is no program " + name);
+      List<String> known =
+          problem.submissions().stream()
+              .filter(one -> one.code() instanceof Submission.Source)
+              .map(one -> one.name().equals(Submission.REFERENCE) ? "reference" : one.name())
+              .toList();
+      throw AssayException.usage(
+          "there is no program '" + name + "'" + Texts.suggestion(name.toString(), known));
     }
     return ProgramSource.solution(path).under(problem.rules());
   }

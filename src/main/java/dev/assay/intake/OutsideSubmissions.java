@@ -153,7 +153,7 @@ final class OutsideSubmissions {
     } else if (!Files.exists(given)) {
       throw AssayException.usage("--submissions: " + Folders.shown(given) + " does not exist");
     }
-    Path folder = Files.createTempDirectory(temp, "submissions");
+    Path folder = Folders.forContentOf(given, temp);
     Zips.unpack(given, folder, Zips.FOR_CLASSES);
     List<Path> entries = Folders.listVisible(folder);
     // Zipping a folder puts that folder around its content.

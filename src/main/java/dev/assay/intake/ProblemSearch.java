@@ -78,7 +78,7 @@ final class ProblemSearch {
   }
 
   private Path unpacked(Path zip) throws IOException {
-    Path folder = Files.createTempDirectory(temp, "zip").resolve(Folders.stem(Folders.name(zip)));
+    Path folder = Folders.forContentOf(zip, temp);
     Zips.unpack(zip, folder, Zips.FOR_PACKAGES);
     return folder;
   }

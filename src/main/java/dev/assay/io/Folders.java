@@ -30,6 +30,8 @@ public final class Folders {
       Set.of("bin", "lib", "lib64", "include", "share", "Scripts", "Lib", "Include");
   private static final Set<String> INSTALLED_PACKAGES = Set.of("node_modules", "site-packages");
 
+  private static final String UNPACKED = "assay-unpacked-";
+
   private record Named(String name, Path path) {}
 
   private Folders() {}
@@ -134,10 +136,22 @@ public final class Folders {
         || IGNORED_ENDINGS.contains(extension(name));
   }
 
+  /** A new place for a zip's content. It has the zip's name, and is {@link #shown} as the zip. */
+  public static Path forContentOf(Path zip, Path temp) throws IOException {
+    return Files.createTempDirectory(temp, UNPACKED).resolve(name(zip)).resolve(stem(name(zip)));
+  }
+
   /** A path as the user would type it: relative to the current folder where it lies below. */
   public static String shown(Path path) {
     Path here = Path.of("").toAbsolutePath();
     Path absolute = path.toAbsolutePath().normalize();
+    int count = absolute.getNameCount();
+    for (int i = count - 3; i >= 0; i--) {
+      if (absolute.getName(i).toString().startsWith(UNPACKED)) {
+        Path zip = absolute.getName(i + 1);
+        return (i + 3 == count ? zip : zip.resolve(absolute.subpath(i + 3, count))).toString();
+      }
+    }
     return absolute.startsWith(here) && !absolute.equals(here)
         ? here.relativize(absolute).toString()
         : absolute.toString();

@@ -18,8 +18,6 @@ import dev.assay.language.Candidate;
 import dev.assay.language.Toolchains;
 import dev.assay.model.Contest;
 import dev.assay.model.EntryChoice;
-import dev.assay.model.Grade;
-import dev.assay.model.GradedSubmission;
 import dev.assay.model.Notice;
 import dev.assay.model.Problem;
 import dev.assay.model.Program;
@@ -168,13 +166,8 @@ final class RunPlan {
     return Fingerprint.of(parts);
   }
 
-  private static String program(LoadedSubmission loaded) {
-    Task.Build build = loaded.build();
-    Program program = build == null ? null : build.program();
-    return loaded.isBuiltInSolver() ? CodeVersion.fingerprint() : Fingerprint.of(program);
-  }
-
-  private String toolchain(Task.@Nullable Build build) {
+  /** The fingerprint of what builds and runs a program. */
+  String toolchain(Task.@Nullable Build build) {
     if (build == null) {
       return "";
     }
@@ -288,20 +281,5 @@ final class RunPlan {
     caseFinders.clear();
     grader.contents().forgetAll();
     grader.judge().forgetKeys();
-  }
-
-  GradedSubmission describe(Entry entry, Grade grade) {
-    LoadedSubmission loaded = entry.loaded();
-    return new GradedSubmission(
-        entry.number(),
-        entry.prepared().problem().name(),
-        loaded.submission().name(),
-        loaded.submission().author(),
-        loaded.language(),
-        loaded.entry(),
-        program(loaded),
-        toolchain(loaded.build()),
-        grade,
-        loaded.submission().adjustment());
   }
 }

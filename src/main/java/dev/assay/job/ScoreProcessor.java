@@ -1,10 +1,14 @@
 package dev.assay.job;
 
 import dev.assay.io.AssayException;
+import dev.assay.io.Fingerprint;
 import dev.assay.io.Texts;
+import dev.assay.judge.CodeVersion;
+import dev.assay.judge.LoadedSubmission;
 import dev.assay.judge.score.Scorer;
 import dev.assay.model.Grade;
 import dev.assay.model.GradedSubmission;
+import dev.assay.model.Program;
 import dev.assay.model.ResultSummary;
 import dev.assay.model.Submission;
 import dev.assay.model.Task;
@@ -36,7 +40,7 @@ record ScoreProcessor(
     Submission submission = entry.loaded().submission();
     if (entry.loaded().isSkipped()) {
       String reason = Texts.join(built.message(), submission.note());
-      return plan.describe(entry, Grade.without(Verdict.SKIPPED, reason));
+      return describe(entry, Grade.without(Verdict.SKIPPED, reason));
     }
     int tasks = plan.tasks(entry, built).stream().mapToInt(TaskGroup::count).sum();
     if (failFast.isEnabled()) {
@@ -50,7 +54,7 @@ record ScoreProcessor(
               + " are missing from the database; 'assay resume' makes them again");
     }
     Scorer scorer = entry.prepared().scorer();
-    return plan.describe(
+    return describe(
         entry,
         plan.settings.isPartial()
             ? scorer.gradePart(submission, built, results)
@@ -75,5 +79,26 @@ record ScoreProcessor(
       }
     }
     recorder.replace(skipped, BatchRuntime.currentExecution());
+  }
+
+  private GradedSubmission describe(RunPlan.Entry entry, Grade grade) {
+    LoadedSubmission loaded = entry.loaded();
+    return new GradedSubmission(
+        entry.number(),
+        entry.prepared().problem().name(),
+        loaded.submission().name(),
+        loaded.submission().author(),
+        loaded.language(),
+        loaded.entry(),
+        program(loaded),
+        plan.toolchain(loaded.build()),
+        grade,
+        loaded.submission().adjustment());
+  }
+
+  private static String program(LoadedSubmission loaded) {
+    Task.Build build = loaded.build();
+    Program program = build == null ? null : build.program();
+    return loaded.isBuiltInSolver() ? CodeVersion.fingerprint() : Fingerprint.of(program);
   }
 }

@@ -2,7 +2,6 @@ package dev.assay.store;
 
 import dev.assay.model.Contest;
 import dev.assay.model.EntryChoice;
-import dev.assay.model.Grade;
 import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
 import dev.assay.model.GradedTest;
@@ -10,7 +9,6 @@ import dev.assay.model.Notice;
 import dev.assay.model.ResultSummary;
 import dev.assay.model.Review;
 import dev.assay.model.Run;
-import dev.assay.model.Submission;
 import dev.assay.model.TaskResult;
 import dev.assay.model.TestWorth;
 import java.nio.file.Path;
@@ -164,24 +162,13 @@ public final class RunRecorder {
   }
 
   public void addTests(List<GradedTest> tests) {
-    database.insert("run_test", tests.stream().map(this::row).toList());
+    database.insert("run_test", tests.stream().map(test -> RunRows.test(run, test)).toList());
     database.insert("run_test_extra", TestExtras.rows(run, tests));
   }
 
-  private Row row(GradedTest test) {
-    return new Row()
-        .with("id", RowIds.of(run, test.number()))
-        .with("problem", test.problem())
-        .with("file", test.file())
-        .with("secret", test.secret())
-        .with("fault", test.fault())
-        .with("data", test.data())
-        .with("arguments", test.arguments())
-        .with("checker", test.checker());
-  }
-
   public void addSubmissions(List<? extends GradedSubmission> submissions) {
-    database.merge("run_submission", submissions.stream().map(this::row).toList());
+    database.merge(
+        "run_submission", submissions.stream().map(one -> RunRows.submission(run, one)).toList());
     database.merge("run_groups", StoredGroups.rows(run, submissions));
     database.merge("run_attachment", FeedbackTables.attachmentRows(run, submissions));
     StoredAdjustments.write(database, run, submissions);
@@ -195,30 +182,6 @@ public final class RunRecorder {
   /** See {@link StoredRun#overridesFiles}. */
   public void setOverridesFiles(Map<String, Path> files) {
     StoredAdjustments.writeFiles(database, run, files);
-  }
-
-  private Row row(GradedSubmission submission) {
-    Submission.Author author = submission.author();
-    Grade grade = submission.grade();
-    return new Row()
-        .with("id", RowIds.of(run, submission.number()))
-        .with("problem", submission.problem())
-        .with("name", submission.name())
-        .with("role", author.role())
-        .with("contestant", author.name())
-        .with("contestant_id", author.id())
-        .with("late", author.late())
-        .with("language", submission.language())
-        .with("entry", submission.entry())
-        .with("program", submission.program())
-        .with("toolchain", submission.toolchain())
-        .with("verdict", grade.verdict())
-        .with("score", grade.score())
-        .with("max_score", grade.maxScore())
-        .with("tests", grade.tests())
-        .with("tests_passed", grade.testsPassed())
-        .with("as_expected", grade.asExpected())
-        .with("message", grade.message());
   }
 
   public void addChoices(List<? extends EntryChoice> choices) {
@@ -264,15 +227,7 @@ public final class RunRecorder {
   public void complete(List<GradedProblem> problems, List<Notice> lateNotices, Run.Totals totals) {
     List<Row> rows = new ArrayList<>();
     for (GradedProblem problem : problems) {
-      rows.add(
-          new Row()
-              .with("id", RowIds.of(run, rows.size()))
-              .with("name", problem.name())
-              .with("time_limit_ms", problem.timeLimitMillis())
-              .with("time_origin", problem.timeOrigin())
-              .with("memory_mib", problem.memoryMib())
-              .with("limits", problem.limits())
-              .with("minimize", problem.minimize()));
+      rows.add(RunRows.problem(run, rows.size(), problem));
     }
     database.merge("run_problem", rows);
     addNotices(1, lateNotices);

@@ -364,6 +364,11 @@ class PackageTest extends Scenario {
   }
 
   @Test
+  void aFaultInAZipIsNamedByItsPlaceInTheZip() throws IOException {
+    runZipWith("p/assay.yaml", "\nentyr: a.py").exits(2).says(" p.zip/p/assay.yaml:2: unknown key");
+  }
+
+  @Test
   void nothingInAZipLeadsOutsideItsPackage() throws IOException {
     runZipWith("p/data/secret/1.ans", "->1.in").exits(0);
     runZipWith("p/data/secret/1.ans", "->../../../other")

@@ -14,7 +14,7 @@ class PytestTest extends UnitTestScenario {
   @Test
   void aStarterGoesFromInitToGradesAndAChangedTestIsRunAgain() throws IOException {
     assay("init", "stats", "--kind", "pytest").exits(0);
-    assay("run").exits(0);
+    assay("run").exits(0).says("stats: 4 unit tests;");
     assertThat(rows("submissions.csv", "submission", "score", "max_score"))
         .containsExactly("(reference) 5 5", "team-01 5 5", "team-02 2 5");
     assay("report", "--feedback").exits(0);

@@ -244,6 +244,7 @@ class SuiteTest extends Scenario {
         .exits(1)
         .says("-3\n+2\n", "Hint: Add both.", "2 tests: 1 AC, 1 WA");
     assay("try", "sum", "reference", "2.in").exits(0);
+    assay("try", "sum", "mien.py").exits(2).says("no program 'mien.py'; did you mean 'mine.py'?");
     execute("40 2\n", "try", "sum", "mine.py", "--workspace", root.toString())
         .exits(1)
         .says("== standard input", "-42\n+2\n");

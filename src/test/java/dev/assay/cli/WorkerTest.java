@@ -14,6 +14,7 @@ import java.util.zip.CRC32;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.server.embedded.EmbeddedActiveMQ;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -266,6 +267,13 @@ class WorkerTest extends Scenario {
               "b.py 1.in AC true first",
               "b.py 2.in AC false first");
 
+      assertThat(runOnBroker("--rejudge", "b.py"))
+          .containsExactly(
+              "a.c 1.in AC true first",
+              "a.c 2.in AC true first",
+              "b.py 1.in AC false first",
+              "b.py 2.in AC false first");
+
       assay("run").exits(0);
       assertThat(rows("tests.csv", "file", "cached", "worker"))
           .containsExactly("1.in true", "2.in false", "1.in true", "2.in false");
@@ -274,8 +282,10 @@ class WorkerTest extends Scenario {
     }
   }
 
-  private List<String> runOnBroker() throws Exception {
-    spawn(root, SECRET, command("run", "--broker", "tcp://" + address)).finish().exits(0);
+  private List<String> runOnBroker(String... options) throws Exception {
+    String[] args =
+        ArrayUtils.addAll(new String[] {"run", "--broker", "tcp://" + address}, options);
+    spawn(root, SECRET, command(args)).finish().exits(0);
     return rows("tests.csv", "submission", "file", "verdict", "cached", "worker");
   }
 }

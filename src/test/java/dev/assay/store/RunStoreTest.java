@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.model.Run;
 import dev.assay.model.RunView;
+import dev.assay.model.TestResult;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -126,6 +127,21 @@ class RunStoreTest extends OpenStore {
     close();
     open();
     assertThat(store.view(kept).results(0).get(0).failures(1000)).hasSize(100);
+  }
+
+  @Test
+  void aResultThatWasReadIsNotTakenForALaterOneWithItsId() throws IOException {
+    Run old = begin();
+    store.recorder(old).add(List.of(fresh(1, 0, key(1), AC, 1)), 1);
+    long id = store.recorder(begin()).cache().lookUp(List.of(key(1))).get(key(1)).id();
+    store.delete(store.all());
+
+    Run later = begin();
+    store.recorder(later).addTests(List.of(test(0)));
+    store.recorder(later).add(List.of(fresh(1, 0, key(2), WA, 1)), 2);
+    TestResult result = store.view(later).results(0).get(0);
+    assertThat(result.parts().get(0).id()).isEqualTo(id);
+    assertThat(result.verdict()).isEqualTo(WA);
   }
 
   @Test

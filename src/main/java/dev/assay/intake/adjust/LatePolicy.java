@@ -46,7 +46,7 @@ public final class LatePolicy {
   }
 
   static Optional<LatePolicy> of(Path folder) {
-    YamlNode late = YamlNode.read(folder.resolve("assay.yaml")).get(KEY);
+    YamlNode late = Settings.of(folder).get(KEY);
     return late.isPresent() ? Optional.of(new LatePolicy(late, folder)) : Optional.empty();
   }
 

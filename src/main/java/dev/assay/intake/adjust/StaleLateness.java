@@ -1,10 +1,10 @@
 package dev.assay.intake.adjust;
 
+import dev.assay.intake.files.Settings;
 import dev.assay.io.AssayException;
 import dev.assay.io.Folders;
 import dev.assay.io.Sheet;
 import dev.assay.io.Texts;
-import dev.assay.io.YamlNode;
 import dev.assay.model.GradedSubmission;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -22,7 +22,7 @@ public final class StaleLateness {
       return Optional.empty();
     }
     try {
-      return LatePolicy.worksheet(YamlNode.read(folder.resolve("assay.yaml")), folder)
+      return LatePolicy.worksheet(Settings.of(folder), folder)
           .flatMap(file -> inSheet(stored, file, false));
     } catch (AssayException e) {
       return Optional.of("cannot check that lateness is still as stored: " + e.getMessage());

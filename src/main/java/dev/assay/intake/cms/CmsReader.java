@@ -32,7 +32,7 @@ public final class CmsReader implements ProblemReader {
     // In a contest, a task that lacks its settings must not be passed over.
     return hasTests
         && Files.exists(folder.resolveSibling("contest.yaml"))
-        && !Files.exists(folder.resolve("assay.yaml"))
+        && !Files.exists(folder.resolve(Settings.FILE))
         && !hasPlainTests(folder);
   }
 

@@ -50,9 +50,7 @@ final class CmsTask {
   Problem problem() throws IOException {
     TaskTypes.requireSupported(folder, settings);
     settings.unknownKeys().forEach(location::warn);
-    YamlNode own =
-        YamlNode.read(folder.resolve("assay.yaml"))
-            .allowOnly("generator grammar cases entry ignore late");
+    YamlNode own = Settings.ofPackage(folder);
     ProblemLimits limits = settings.limits(location::warn);
     TestPlan plan = plan();
     Scoring scoring = new TaskScoring(settings, plan).read(location::warn);
@@ -129,7 +127,7 @@ final class CmsTask {
       ProgramSource generator = programs.find("gen/generator", "gen/generatore").orElse(null);
       plan = new GenFile(generator, validator(), settings.ofTaskMaker()).read(gen, folder);
     } else {
-      return storedPlan(stated.orElse(TaskTests.storedCount(folder)));
+      return storedPlan(stated.isPresent() ? stated.getAsInt() : TaskTests.storedCount(folder));
     }
     if (stated.isPresent() && stated.getAsInt() != plan.inputs().size()) {
       // With its own subtasks, a task needs no GEN, and CMS does not read one.

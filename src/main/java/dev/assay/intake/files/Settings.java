@@ -20,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the kinds of value that several settings share. */
 public final class Settings {
+  public static final String FILE = "assay.yaml";
+
+  /** A package's own format says all the rest. */
+  private static final String PACKAGE_KEYS = "generator grammar cases entry ignore late";
+
   /** The most seconds that any time limit may be. */
   public static final int MAX_SECONDS = 86_400;
 
@@ -27,6 +32,16 @@ public final class Settings {
   public static final int MAX_OUTPUT_MIB = 4096;
 
   private Settings() {}
+
+  /** A problem's assay.yaml, which may be absent. */
+  public static YamlNode of(Path problem) {
+    return YamlNode.read(problem.resolve(FILE));
+  }
+
+  /** The assay.yaml of a contest package, whose format may allow more keys than all do. */
+  public static YamlNode ofPackage(Path problem, String... moreKeys) {
+    return of(problem).allowOnly((PACKAGE_KEYS + " " + String.join(" ", moreKeys)).strip());
+  }
 
   public static int millis(YamlNode seconds) {
     return (int) Math.round(1000 * seconds.number(0.001, MAX_SECONDS));

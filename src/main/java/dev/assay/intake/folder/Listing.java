@@ -3,6 +3,7 @@ package dev.assay.intake.folder;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.intake.ProblemReader;
+import dev.assay.intake.files.Settings;
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
 import java.io.IOException;
@@ -33,7 +34,7 @@ final class Listing {
 
   private static final Set<String> SETTINGS =
       Set.of(
-          "assay.yaml", TestSettings.GROUP_FILE, "generators.yaml", "task.yaml", "languages.yaml");
+          Settings.FILE, TestSettings.GROUP_FILE, "generators.yaml", "task.yaml", "languages.yaml");
 
   private final ProblemReader.Location location;
   private final Path root;

@@ -54,7 +54,7 @@ public final class PlainFolderReader implements ProblemReader {
   public boolean recognises(Path folder) {
     return BuiltIns.names().contains(Folders.name(folder))
         || (!FolderRecipes.filesIn(folder).isEmpty() && !Folders.name(folder).equals("generators"))
-        || Stream.of("assay.yaml", "assay.yml", "submissions")
+        || Stream.of(Settings.FILE, "assay.yml", "submissions")
             .anyMatch(name -> Files.exists(folder.resolve(name)));
   }
 
@@ -65,7 +65,7 @@ public final class PlainFolderReader implements ProblemReader {
       throw AssayException.usage(
           Folders.shown(folder.resolve("assay.yml")) + " would not be read; name it assay.yaml");
     }
-    YamlNode yaml = YamlNode.read(folder.resolve("assay.yaml")).allowOnly(KEYS);
+    YamlNode yaml = Settings.of(folder).allowOnly(KEYS);
     YamlNode solver = yaml.get("solver");
     String solverName = solver.text(Folders.name(folder));
     Optional<ProgramSource> tool = new ToolSettings(yaml, folder).read();
@@ -249,7 +249,7 @@ public final class PlainFolderReader implements ProblemReader {
     YamlNode checkerTime = yaml.get("checker_time_limit");
     return new ProblemLimits(
         time.isPresent()
-            ? new ProblemLimits.Given(Settings.millis(time), "assay.yaml")
+            ? new ProblemLimits.Given(Settings.millis(time), Settings.FILE)
             : new ProblemLimits.Given(DEFAULT_MILLIS, "the default"),
         1,
         yaml.get("memory_limit").whole(8, Settings.MAX_MEMORY_MIB, DEFAULT_MEMORY_MIB),

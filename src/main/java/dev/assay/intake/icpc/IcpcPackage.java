@@ -81,9 +81,7 @@ final class IcpcPackage {
     Scoring scoring =
         legacyScoring ? legacyScoring(data, scored) : new ModernGroups(data).read(scored);
     new UnappliedParts(location).report(yaml, domjudge, data.tests());
-    YamlNode own =
-        YamlNode.read(folder.resolve("assay.yaml"))
-            .allowOnly("generator grammar cases entry ignore late");
+    YamlNode own = Settings.ofPackage(folder);
     Path includes = Files.isDirectory(folder.resolve("include")) ? folder.resolve("include") : null;
     // The 2025-09 format starts Python at __main__.py alone.
     SubmissionRules rules =

@@ -50,9 +50,7 @@ final class PolygonPackage {
     judging = root.required("judging");
     testset = judgedTestset();
     programs = new PackagePrograms(root, location.temp());
-    own =
-        YamlNode.read(folder.resolve("assay.yaml"))
-            .allowOnly("generator grammar cases entry ignore late test_points");
+    own = Settings.ofPackage(folder, "test_points");
   }
 
   private XmlElement judgedTestset() {

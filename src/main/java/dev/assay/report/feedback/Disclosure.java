@@ -11,7 +11,6 @@ import org.apache.commons.io.FilenameUtils;
  * @param shrunk their smallest failing input
  */
 public record Disclosure(boolean secrets, boolean shrunk) {
-  public static final Disclosure OPEN_TESTS = new Disclosure(false, false);
 
   boolean hides(GradedTest test) {
     return test.secret() && !secrets;

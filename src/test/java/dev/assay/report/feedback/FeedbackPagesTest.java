@@ -40,7 +40,7 @@ class FeedbackPagesTest {
   }
 
   private String text() {
-    FeedbackPage page = new FeedbackPages(run, Disclosure.OPEN_TESTS).page("team-01", "");
+    FeedbackPage page = new FeedbackPages(run, new Disclosure(false, false)).page("team-01", "");
     String html = new String(FeedbackPages.html(page), UTF_8);
     return html.substring(html.indexOf("<body")).replaceAll("(<[^>]+>|\\s)+", " ");
   }

@@ -56,7 +56,7 @@ class FeedbackZipTest {
 
   private Sent export(CourseSystem system, String sheet) throws IOException {
     Gradebook gradebook = new Gradebook(system, run, List.of("sum"));
-    FeedbackZip zip = new FeedbackZip(system, run, List.of("sum"), Disclosure.OPEN_TESTS);
+    FeedbackZip zip = new FeedbackZip(system, run, List.of("sum"), new Disclosure(false, false));
     gradebook.addressFeedback(zip);
     Path file = Files.writeString(folder.resolve("sheet.csv"), sheet);
     Gradebook.Export export =
