@@ -365,7 +365,9 @@ class PackageTest extends Scenario {
 
   @Test
   void aFaultInAZipIsNamedByItsPlaceInTheZip() throws IOException {
-    runZipWith("p/assay.yaml", "\nentyr: a.py").exits(2).says(" p.zip/p/assay.yaml:2: unknown key");
+    runZipWith("p/assay.yaml", "\nentyr: a.py")
+        .exits(2)
+        .says("\np.zip/p/assay.yaml:2: unknown key");
   }
 
   @Test
