@@ -1,11 +1,10 @@
 package dev.assay.cli;
 
-import dev.assay.intake.adjust.StaleLateness;
 import dev.assay.io.AtomicFiles;
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
-import dev.assay.model.GradedProblem;
 import dev.assay.model.GradedSubmission;
+import dev.assay.model.Notice;
 import dev.assay.model.Run;
 import dev.assay.model.RunView;
 import dev.assay.model.Submission;
@@ -18,10 +17,11 @@ import dev.assay.store.StoredRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -108,7 +108,8 @@ final class ExportCommand extends WorkspaceCommand {
 
   private int exportPrograms(Terminal terminal) throws IOException {
     require(
-        sheet == null && !total && column == null && maximum == null && feedback.file == null,
+        !total
+            && Stream.of(sheet, roster, column, maximum, feedback.file).allMatch(Objects::isNull),
         "--format jplag takes only --out and --problem");
     require(
         Files.isDirectory(Folders.parent(out))
@@ -148,28 +149,22 @@ final class ExportCommand extends WorkspaceCommand {
     StoredRun stored = runs.view(runs.namedWhole(run, "it has no grades"));
     boolean latest =
         runs.lastCovering(TestFilter.ALL).map(Run::id).equals(Optional.of(stored.run().id()));
-    warnOfStaleLateness(stored, terminal);
-    return new ExportedOverrides(workspace(), latest, terminal::print)
-        .apply(stored, problems(stored));
-  }
-
-  private void warnOfStaleLateness(StoredRun stored, Terminal terminal) {
-    List<String> exported = problems(stored);
-    Set<String> warnings = new LinkedHashSet<>();
-    for (GradedProblem one : stored.problems()) {
-      if (exported.contains(one.name())) {
-        List<GradedSubmission> submissions = stored.submissions(one);
-        Path overrides = stored.overridesFiles().get(one.name());
-        if (overrides != null) {
-          Path folder = Folders.parent(workspace().input().resolve(overrides));
-          StaleLateness.inOwnWorksheet(submissions, folder).ifPresent(warnings::add);
-        }
-        if (sheet != null && format == Format.MOODLE) {
-          StaleLateness.inSheet(submissions, sheet, exported.size() > 1).ifPresent(warnings::add);
-        }
+    StaleRunWarnings stale = new StaleRunWarnings(workspace(), stored, problems(stored));
+    List<String> warnings =
+        new ArrayList<>(stale.ofLateness(format == Format.MOODLE ? sheet : null));
+    if (latest) {
+      stale.ofFiles().ifPresent(warnings::add);
+    }
+    if (problem == null) {
+      for (Notice unread : stored.notices(Notice.Level.UNUSABLE)) {
+        warnings.add(
+            "the grades lack the problem %s, which could not be read: %s"
+                .formatted(unread.problem(), Texts.firstLine(unread.message())));
       }
     }
     warnings.forEach(text -> terminal.print("warning: " + text));
+    return new ExportedOverrides(workspace(), latest, terminal::print)
+        .apply(stored, problems(stored));
   }
 
   private int export(RunView view, Terminal terminal) throws IOException {

@@ -3,6 +3,7 @@ package dev.assay.intake;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.intake.adjust.Adjuster;
+import dev.assay.intake.adjust.LatePolicy;
 import dev.assay.intake.adjust.OverridesFile;
 import dev.assay.io.AssayException;
 import dev.assay.io.Folders;
@@ -67,7 +68,7 @@ public final class ProblemFinder {
             Notice.warning(
                 problem.name(),
                 Folders.shown(problem.folder()) + " is not graded: it has " + lack));
-      } else {
+      } else if (settings.isPartial() || hasSoundLatePolicy(problem)) {
         OptionalInt limit = settings.timeLimitMillis();
         runnable.add(
             limit.isEmpty()
@@ -93,6 +94,17 @@ public final class ProblemFinder {
           i, Adjuster.apply(problem, file, !isOneProgram(given, languageOf), notices::add));
     }
     return new Catalog(runnable, List.copyOf(notices), contest, overridesFiles);
+  }
+
+  /** A bad one keeps only its own problem from being graded, as any other setting does. */
+  private boolean hasSoundLatePolicy(Problem problem) {
+    try {
+      LatePolicy.check(problem.folder());
+      return true;
+    } catch (AssayException e) {
+      notices.add(new Notice(Notice.Level.UNUSABLE, problem.name(), e.getMessage()));
+      return false;
+    }
   }
 
   private static boolean isOneProgram(

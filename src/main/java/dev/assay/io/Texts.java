@@ -140,16 +140,17 @@ public final class Texts {
         .sorted()
         .min(
             Comparator.comparingInt(
-                candidate -> distance(word.toLowerCase(Locale.ROOT), candidate)))
+                candidate ->
+                    distance(word.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT))))
         .map(nearest -> "; did you mean '" + nearest + "'?")
         .orElse("");
   }
 
-  /** Edits that turn one word into the other; a word that starts the other counts as one away. */
+  /** Two for each edit between the words; a word that starts the other is nearer than any edit. */
   private static int distance(String a, String b) {
     if (a.startsWith(b) || b.startsWith(a)) {
       return a.equals(b) ? 0 : 1;
     }
-    return LevenshteinDistance.getDefaultInstance().apply(a, b);
+    return 2 * LevenshteinDistance.getDefaultInstance().apply(a, b);
   }
 }

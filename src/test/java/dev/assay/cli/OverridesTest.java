@@ -87,6 +87,49 @@ class OverridesTest extends Scenario {
   }
 
   @Test
+  void anExportSaysThatATestWasMendedOrDeletedAfterTheRun() throws IOException {
+    sumProblem(3);
+    write("input/sum/submissions/team-01.sh", RIGHT);
+    assay("run").exits(0);
+    write(FILE, HEADER + "team-01,,seen\n");
+    write("input/sum/grades.csv", "");
+    assertThat(export().exits(0).all()).doesNotContain("the grades follow the run");
+    write("input/sum/2.out", "9\n");
+    export().exits(0).says("2.out has changed since run 1, and the grades follow the run");
+
+    assay("run").exits(0);
+    assertThat(export().exits(0).all()).doesNotContain("the grades follow the run");
+    Files.delete(root.resolve("input/sum/2.in"));
+    Files.delete(root.resolve("input/sum/2.out"));
+    export().exits(0).says("2.in has changed since run 2");
+  }
+
+  @Test
+  void aBadLateSettingStopsOnlyItsProblemAndATotalSaysSo() throws IOException {
+    for (String name : List.of("a", "b")) {
+      files("input/" + name, "1.in", "1 1\n", "1.out", "2\n", "submissions/team-01.sh", RIGHT);
+    }
+    write("input/b/assay.yaml", "late: {penalty: 10}\n");
+    assay("run").exits(2).says("assay.yaml:1: penalty must be a percentage");
+    assertThat(rows("submissions.csv", "problem", "verdict")).containsExactly("a AC");
+    export("--total").exits(0).says("the grades lack the problem b, which could not be read");
+    assertThat(export("--problem", "a").exits(0).all()).doesNotContain("the grades lack");
+  }
+
+  @Test
+  void aMistypedNameIsTakenForTheOneThatItStartsAndACanvasSheetIsKnown() throws IOException {
+    sumProblem(1);
+    files("input/sum/submissions", "team-01.sh", RIGHT, "Team-09 late.sh", RIGHT);
+    assay("run").exits(0);
+    write("g.csv", "Student,ID,SIS Login ID,sum (1)\nPoints Possible,,,10\nteam-01,7,team-01,\n");
+    assay("export", "--format=moodle", "--out", path("o.csv"), "--sheet", path("g.csv"))
+        .exits(2)
+        .says("use --format canvas");
+    write(FILE, HEADER + "team-09,90,\n");
+    export().exits(2).says("did you mean 'Team-09 late'?");
+  }
+
+  @Test
   void anExportNamesThoseWhoseLatenessHasChanged() throws IOException {
     sumProblem(2);
     write("input/sum/assay.yaml", "late: {penalty: 10%, worksheet: w.csv}\n");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.io.Folders;
 import java.io.IOException;
 import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 
 /** What a teacher should look at before the grades go out. */
@@ -80,6 +81,7 @@ class ReviewTest extends Scenario {
     assay("run").exits(0);
     assertThat(rows("review.csv", "reason")).isEmpty();
     String[] export = {"export", "--format", "jplag", "--out", path("jplag")};
+    assay(ArrayUtils.addAll(export, "--roster", "a.csv")).exits(2).says("takes only --out");
     assay(export).exits(0).says("3 contestants", "-l python3");
     assertThat(read("jplag/team-01/lib/more.py")).isEqualTo("y = 2");
     assertThat(root.resolve("jplag/team-02").toFile().list()).containsExactly("part.py");
@@ -112,15 +114,17 @@ class ReviewTest extends Scenario {
   void failuresAreGroupedAndABadTestIsPointedOut() throws IOException {
     sumProblem(3);
     write("input/sum/3.out", "9\n");
-    files(WORK, "a.py", SUM_PY, "b.py", SUM_PY, "c.py", SUM_PY, "d.py", "[][0]", "e.py", "\n()[1]");
+    files(WORK, "a.py", SUM_PY, "b.py", SUM_PY, "d.py", "[][0]", "e.py", "\n()[1]");
     assertThat(assay("run").exits(0).all()).doesNotContain("Nearly everyone");
+    files(WORK, "c.py", SUM_PY);
+    assay("run").exits(0).says("Nearly everyone fails", "sum: 3 of 5 fail 3.in: WA");
     for (String name : List.of("f.py", "g.py", "h.py", "i.py", "j.py")) {
       files(WORK, name, SUM_PY);
     }
     assay("run")
         .exits(0)
         .says("Nearly everyone fails", "sum: 8 of 10 fail 3.in: WA", "IndexError (d.py, e.py)");
-    Folders.delete(root.resolve("reports/2"));
+    Folders.delete(root.resolve("reports/3"));
     assay("report").exits(0);
     assertThat(rows("causes.csv", "kind", "tests", "submissions"))
         .containsExactly(

@@ -45,6 +45,11 @@ public final class LatePolicy {
     worksheet = sheet.isPresent() ? new MoodleStatuses(Settings.path(sheet, folder)) : null;
   }
 
+  /** Throws if a problem's setting, or the worksheet that it names, cannot be read. */
+  public static void check(Path folder) {
+    of(folder);
+  }
+
   static Optional<LatePolicy> of(Path folder) {
     YamlNode late = Settings.of(folder).get(KEY);
     return late.isPresent() ? Optional.of(new LatePolicy(late, folder)) : Optional.empty();

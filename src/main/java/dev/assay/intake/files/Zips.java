@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.io.AssayException;
 import dev.assay.io.Bytes;
+import dev.assay.io.Data;
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
 import java.io.ByteArrayInputStream;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,6 +66,10 @@ public final class Zips {
 
   private void unpack() throws IOException {
     try (ZipFile file = open()) {
+      if (file.getFirstLocalFileHeaderOffset() > 0 && startsWithAnEntry()) {
+        // The list of entries that was found is that of a zip inside it.
+        throw refusal("it is cut short; download it again");
+      }
       List<Entry> entries = wantedEntries(file);
       if (entries.size() > caps.entries()) {
         throw refusal("it has more than " + caps.entries() + " entries");
@@ -96,6 +102,11 @@ public final class Zips {
       }
       link(links);
     }
+  }
+
+  /** A self-extracting zip starts with a program instead. */
+  private boolean startsWithAnEntry() throws IOException {
+    return Arrays.equals(Data.of(zip).head(4), new byte[] {'P', 'K', 3, 4});
   }
 
   private List<Entry> wantedEntries(ZipFile file) throws IOException {

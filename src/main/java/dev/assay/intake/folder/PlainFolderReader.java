@@ -232,7 +232,8 @@ public final class PlainFolderReader implements ProblemReader {
     Path path = Settings.path(solver, folder);
     if (!Files.exists(path)) {
       throw solver.fault(
-          "is neither a file nor a built-in problem (" + String.join(", ", BuiltIns.names()) + ")");
+          "'%s' is neither a file nor a built-in problem (%s)"
+              .formatted(solver.text(), String.join(", ", BuiltIns.names())));
     }
     return new Submission.Source(ProgramSource.solution(path));
   }

@@ -79,11 +79,20 @@ final class ProblemFailures {
         (test, symptoms) ->
             symptoms.forEach(
                 (symptom, members) -> {
-                  if (isNearlyAll(members.size(), ran)) {
+                  if (isNearlyAll(members.size(), ran) || isNearlyAllThatWork(members, ran)) {
                     common.add(new Cause(problem, List.of(test), symptom, members, ran));
                   }
                 }));
     return common;
+  }
+
+  /** Programs that fail every test say nothing of any one, and must not hide a bad test. */
+  private boolean isNearlyAllThatWork(List<GradedSubmission> members, int ran) {
+    return 2 * members.size() >= ran && isNearlyAll(working(members), working(contestants));
+  }
+
+  private static int working(List<GradedSubmission> submissions) {
+    return (int) submissions.stream().filter(one -> one.grade().testsPassed() > 0).count();
   }
 
   private static boolean isNearlyAll(int count, int all) {

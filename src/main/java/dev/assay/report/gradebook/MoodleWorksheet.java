@@ -48,7 +48,9 @@ final class MoodleWorksheet {
         titled < 0
             ? sheet.firstRow(1, row -> sheet.filledCells(row) > 1 && hasId(row, firstFilled(row)))
             : sheet.firstRow(titled + 1, row -> hasId(row, titledId));
-    if (first < 0) {
+    if (titled < 0 && sheet.firstRow(0, row -> sheet.column(row, "SIS Login ID") >= 0) >= 0) {
+      throw sheet.fault("this is Canvas's gradebook export; use --format canvas");
+    } else if (first < 0) {
       throw sheet.fault(
           "no row has an identifier such as 'Participant 123'; is this Moodle's grading"
               + " worksheet?");

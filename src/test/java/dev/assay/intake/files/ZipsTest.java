@@ -13,12 +13,14 @@ import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.zip.UnixStat;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,6 +65,25 @@ class ZipsTest {
     int header = new String(bytes, ISO_8859_1).indexOf("PK\1\2");
     ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).putInt(header + field, value);
     return Files.write(zip, bytes);
+  }
+
+  @Test
+  void aZipThatIsCutShortIsNotTakenForAZipInsideIt() throws IOException {
+    byte[] inner = Files.readAllBytes(zip("main.py", "print(1)"));
+    Path outer = root.resolve("outer.zip");
+    try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(outer)) {
+      out.setMethod(ZipEntry.STORED);
+      out.putArchiveEntry(new ZipArchiveEntry("team-01/work.zip"));
+      out.write(inner);
+      out.closeArchiveEntry();
+    }
+    byte[] whole = Files.readAllBytes(outer);
+    Files.write(outer, Arrays.copyOf(whole, whole.length - 30));
+    assertThatThrownBy(() -> unpacked(outer))
+        .hasMessageContaining("outer.zip is refused: it is cut short");
+
+    Files.write(outer, ArrayUtils.addAll("#!/bin/sh\n".getBytes(UTF_8), inner));
+    assertThat(unpacked(outer)).containsExactly("main.py");
   }
 
   private List<String> unpacked(Path zip) throws IOException {
