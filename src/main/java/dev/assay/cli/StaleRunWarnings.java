@@ -12,8 +12,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Says what has changed since a run, so that its grades may no longer be the right ones. */
@@ -45,10 +47,18 @@ record StaleRunWarnings(Workspace workspace, StoredRun stored, List<String> prob
 
   private Optional<Path> firstEdited() throws IOException {
     LaterEdits edits = new LaterEdits(stored.run().started(), workspace.reports());
+    Map<String, List<String>> tests =
+        stored.readTests().stream()
+            .collect(
+                Collectors.groupingBy(
+                    GradedTest::problem,
+                    Collectors.mapping(GradedTest::file, Collectors.toList())));
     for (GradedProblem one : exported()) {
       Optional<Path> folder = folderOf(one);
       Optional<Path> found =
-          folder.isPresent() ? edits.inProblem(folder.get(), testsOf(one)) : Optional.empty();
+          folder.isPresent()
+              ? edits.inProblem(folder.get(), tests.getOrDefault(one.name(), List.of()))
+              : Optional.empty();
       if (found.isEmpty()) {
         found = edits.in(workspace.expected().resolve(one.name()));
       }
@@ -62,13 +72,6 @@ record StaleRunWarnings(Workspace workspace, StoredRun stored, List<String> prob
 
   private List<GradedProblem> exported() {
     return stored.problems().stream().filter(one -> problems.contains(one.name())).toList();
-  }
-
-  private List<String> testsOf(GradedProblem problem) {
-    return stored.readTests().stream()
-        .filter(test -> test.problem().equals(problem.name()))
-        .map(GradedTest::file)
-        .toList();
   }
 
   /** A run knows a problem's folder only as the place of its overrides. */

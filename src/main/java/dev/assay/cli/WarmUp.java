@@ -16,9 +16,10 @@ import java.util.stream.Stream;
 /** A short trial run, from which the launcher learns which classes to archive for quick starts. */
 final class WarmUp {
   private static final String PROGRAM =
-      "#include <stdio.h>\n"
-          + "int main(void) { int a; if (scanf(\"%d\", &a) != 1) return 1; printf(\"%d\\n"
-          + "\", a); }";
+      """
+      #include <stdio.h>
+      int main(void) { int a; if (scanf("%d", &a) != 1) return 1; printf("%d\\n", a); }
+      """;
 
   /** A problem of each common kind, by the files' paths. */
   private static final Map<String, String> FILES =

@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ public final class ProblemFinder {
   private final Path temp;
   private final TestMaker maker;
   private final List<Notice> notices = new ArrayList<>();
+  private final Map<String, LatePolicy> latePolicies = new HashMap<>();
 
   public ProblemFinder(Workspace workspace, Path temp, TestMaker maker) {
     this.maker = maker;
@@ -68,7 +70,7 @@ public final class ProblemFinder {
             Notice.warning(
                 problem.name(),
                 Folders.shown(problem.folder()) + " is not graded: it has " + lack));
-      } else if (settings.isPartial() || hasSoundLatePolicy(problem)) {
+      } else if (settings.isPartial() || readLatePolicy(problem)) {
         OptionalInt limit = settings.timeLimitMillis();
         runnable.add(
             limit.isEmpty()
@@ -90,16 +92,17 @@ public final class ProblemFinder {
       Path file = OverridesFile.of(problem, workspace, temp);
       Path input = workspace.input();
       overridesFiles.put(problem.name(), file.startsWith(input) ? input.relativize(file) : file);
+      LatePolicy late = latePolicies.get(problem.name());
       runnable.set(
-          i, Adjuster.apply(problem, file, !isOneProgram(given, languageOf), notices::add));
+          i, Adjuster.apply(problem, late, file, !isOneProgram(given, languageOf), notices::add));
     }
     return new Catalog(runnable, List.copyOf(notices), contest, overridesFiles);
   }
 
-  /** A bad one keeps only its own problem from being graded, as any other setting does. */
-  private boolean hasSoundLatePolicy(Problem problem) {
+  /** False for a bad one, which keeps only its own problem from being graded. */
+  private boolean readLatePolicy(Problem problem) {
     try {
-      LatePolicy.check(problem.folder());
+      LatePolicy.of(problem.folder()).ifPresent(late -> latePolicies.put(problem.name(), late));
       return true;
     } catch (AssayException e) {
       notices.add(new Notice(Notice.Level.UNUSABLE, problem.name(), e.getMessage()));

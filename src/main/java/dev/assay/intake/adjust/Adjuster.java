@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a problem's contestants their overrides and late penalties. */
 public final class Adjuster {
@@ -30,11 +31,15 @@ public final class Adjuster {
    * @param wholeClass false if the run is of a single program, so that others' rows are no error
    */
   public static Problem apply(
-      Problem problem, Path overrides, boolean wholeClass, Consumer<Notice> notices)
+      Problem problem,
+      @Nullable LatePolicy latePolicy,
+      Path overrides,
+      boolean wholeClass,
+      Consumer<Notice> notices)
       throws IOException {
     ContestantIndex contestants = new ContestantIndex();
     problem.submissions().forEach(one -> contestants.add(one.name(), one.author()));
-    Optional<LatePolicy> policy = LatePolicy.of(problem.folder());
+    Optional<LatePolicy> policy = Optional.ofNullable(latePolicy);
     if (contestants.names().isEmpty()) {
       return problem;
     }

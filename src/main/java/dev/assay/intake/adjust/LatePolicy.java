@@ -46,11 +46,7 @@ public final class LatePolicy {
   }
 
   /** Throws if a problem's setting, or the worksheet that it names, cannot be read. */
-  public static void check(Path folder) {
-    of(folder);
-  }
-
-  static Optional<LatePolicy> of(Path folder) {
+  public static Optional<LatePolicy> of(Path folder) {
     YamlNode late = Settings.of(folder).get(KEY);
     return late.isPresent() ? Optional.of(new LatePolicy(late, folder)) : Optional.empty();
   }
