@@ -91,7 +91,7 @@ class AuditTest extends Scenario {
     audit()
         .exits(1)
         .says(
-            "Accepted programs disagree: accepted/other.c; it fails leads/audit-against-other.in");
+            "Accepted programs disagree: accepted/other.c differs on leads/audit-against-other.in");
     assertThat(newAnswers())
         .isNotEmpty()
         .allMatch(answer -> Long.parseLong(answer) < 2_000_000_000);
@@ -118,6 +118,83 @@ class AuditTest extends Scenario {
     audit().exits(1).says("Wrong accepted program: sum.c; it fails audit-catches-sum.in");
     assertThat(read("reports/latest/audit-catches-sum.in")).isEqualTo("1\n1\n");
     assertThat(newAnswers()).contains("1").doesNotContain("-1");
+  }
+
+  @Test
+  void theAnswersOfAProgramThatIsLaterProvenWrongAccuseNobody() throws IOException {
+    weakProblem();
+    files(
+        "input/p",
+        "sum.c",
+        SUM.replace("sum);", "sum == 1 ? -1 : sum);")
+            .replace("while", "if (n == 500) return 1; while"),
+        "submissions/accepted/a.c",
+        SUM);
+    audit().exits(1).says("Wrong accepted program: sum.c");
+    assertThat(rows("audit.csv", "status", "program", "line"))
+        .doesNotContain("disagreement accepted/a.c", "hole accepted/a.c");
+    assertThat(newAnswers()).doesNotContain("-1");
+  }
+
+  /** The two pairs differ on large sums, as programs do on an input that the statement forbids. */
+  @Test
+  void provingOneProgramWrongMakesNoMajorityAgainstAnother() throws IOException {
+    weakProblem();
+    files(
+        "input/p",
+        "g.ctd",
+        "INT(1, 500, n) NEWLINE REP(n, SPACE) INT(1, 9) END NEWLINE",
+        "sum.c",
+        SUM.replace("sum);", "sum == 1 || sum > 99 ? -1 : sum);"),
+        "submissions/accepted/a.c",
+        SUM.replace("sum);", "sum > 199 ? -1 : sum);"),
+        "submissions/accepted/b.c",
+        SUM,
+        "submissions/accepted/c.c",
+        SUM.replace("sum += x", "sum = x + sum"));
+    audit().exits(1).says("Wrong accepted program: sum.c");
+    assertThat(rows("audit.csv", "status", "program", "line"))
+        .anyMatch(row -> row.startsWith("disagreement"))
+        .doesNotContain("hole accepted/a.c");
+  }
+
+  @Test
+  void anAcceptedProgramThatIsTooSlowStillVotesOnSmallInputs() throws IOException {
+    weakProblem();
+    files(
+        "input/p",
+        "assay.yaml",
+        "solver: sum.c\ngrammar: g.ctd\ntime_limit: 0.2",
+        "sum.c",
+        SUM.replace("sum);", "sum == 1 ? -1 : sum);"),
+        "submissions/accepted/a.c",
+        SUM,
+        "submissions/accepted/slow.c",
+        SUM.replace(
+            "printf", "for (volatile long i = 0; sum == 21 && i < 5000000000; i++) {} printf"));
+    audit().exits(1).says("Wrong accepted program: sum.c", "so it votes only on small inputs");
+  }
+
+  @Test
+  void numbersThatMustBePrimeAreRaisedToNearTheirBound() throws IOException {
+    files(
+        "input/p",
+        "assay.yaml",
+        "solver: s.c\nvalidator: v.c",
+        "v.c",
+        "#include <stdio.h>\n"
+            + "int main(void) { int p; if (scanf(\"%d\", &p) != 1 || p < 2 || p > 1000000) return"
+            + " 43; for (int d = 2; d * d <= p; d++) if (p % d == 0) return 43; return 42; }",
+        "1.in",
+        "941\n",
+        "1.ans",
+        "941\n",
+        "s.c",
+        "#include <stdio.h>\nint main(void) { int p; scanf(\"%d\", &p); printf(\"%d\", p); }",
+        "submissions/short.c",
+        "#include <stdio.h>\n"
+            + "int main(void) { int p; scanf(\"%d\", &p); printf(\"%d\", p % 800000); }");
+    audit().exits(1).says("Hole: short.c");
   }
 
   @Test

@@ -36,6 +36,16 @@ public final class BoundFinder {
   private static final int MOST_HALVINGS = 8;
   private static final int MOST_HALVINGS_OF_A_COUNT = 2;
 
+  private static final int MOST_LANDMARKS_OVER_GAPS = 3;
+
+  /** The greatest power of ten that fits in 64 bits, and its digits. */
+  private static final long GREATEST_LANDMARK = 1_000_000_000_000_000_000L;
+
+  private static final int ITS_DIGITS = 19;
+
+  /** Below a million, one of so many numbers in a row is nearly always a prime. */
+  public static final int WIDEST_GAP = 45;
+
   private final List<Data> examples;
   private final Reach seen;
   private final Landmarks landmarks;
@@ -46,6 +56,8 @@ public final class BoundFinder {
 
   /** The bounds just beyond which a value was refused. */
   private final Set<Bound> sharp = new HashSet<>();
+
+  private final Set<Integer> gapped = new HashSet<>();
 
   private Outline outline;
 
@@ -60,7 +72,7 @@ public final class BoundFinder {
     this.examples = examples;
     this.seen = seen;
     this.landmarks = landmarks;
-    trials = new BoundTrials(examples, isValid);
+    trials = new BoundTrials(examples, isValid, new HashMap<>());
   }
 
   /** The grammar with the bounds found so far. */
@@ -117,9 +129,66 @@ public final class BoundFinder {
             .setScale(0, bound.greatest() ? RoundingMode.FLOOR : RoundingMode.CEILING)
             .longValue();
     long found = farthestAllowed(bound, start);
+    found = found == start ? overGaps(bound, start) : found;
+    Optional<Outline> digits =
+        found >= GREATEST_LANDMARK && !sharp.contains(bound) ? byDigits(bound) : Optional.empty();
+    if (digits.isPresent()) {
+      return digits;
+    }
     Expression limit = found == start ? new Expression.Constant(farthest) : constant(found);
     lastFound.put(bound.greatest(), limit);
     return Optional.of(Rewriting.with(outline, bound, limit));
+  }
+
+  /** A number that has no bound within 64 bits may have one on its digits. */
+  private Optional<Outline> byDigits(Bound bound) throws IOException {
+    if (!(bound.rule(outline) instanceof Rule.Int number)
+        || outline.isSize(number)
+        || Math.abs(number.low().wholeConstant().orElse(2)) > 1) {
+      return Optional.empty();
+    }
+    Outline numbers = outline;
+    outline = Rewriting.asDigits(numbers, bound, ITS_DIGITS);
+    long most = farthestAllowed(bound, ITS_DIGITS);
+    Outline found = Rewriting.with(outline, bound, constant(most));
+    outline = numbers;
+    if (most > ITS_DIGITS && sharp.contains(bound) && landmarks.includeLength(most)) {
+      return Optional.of(found);
+    }
+    sharp.remove(bound);
+    return Optional.empty();
+  }
+
+  /** A value whose neighbours are both refused may lie far below its bound. */
+  private long overGaps(Bound bound, long start) throws IOException {
+    if (!bound.greatest()
+        || isCostly(bound)
+        || !(bound.rule(outline) instanceof Rule.Int)
+        || landmarks.include(Value.of(start))
+        || trials.allowAlone(outline, bound, start - 1)) {
+      return start;
+    }
+    for (long landmark :
+        landmarks.namedAbove(start).stream().limit(MOST_LANDMARKS_OVER_GAPS).toList()) {
+      for (long value = landmark; value > Math.max(start, landmark - WIDEST_GAP); value--) {
+        if (trials.allowAlone(outline, bound, value)) {
+          gapped.add(bound.reading());
+          sharp.remove(bound);
+          return value;
+        }
+      }
+    }
+    return start;
+  }
+
+  /** The places of the rules whose valid values were seen to have gaps between them. */
+  public Set<Integer> gapped() {
+    return Set.copyOf(gapped);
+  }
+
+  /** For each bound, the valid input that went farthest towards it. */
+  public Map<Bound, String> witnesses() {
+    return Map.copyOf(trials.lastAllowed());
   }
 
   private boolean isExactly(Bound bound, Expression limit, Value farthest) throws IOException {
@@ -141,7 +210,16 @@ public final class BoundFinder {
   public boolean isExact(Bound bound) {
     Expression limit = bound.limit(outline).orElseThrow();
     if (limit instanceof Expression.Constant constant) {
-      return landmarks.include(constant.value()) && sharp.contains(bound);
+      // So small a count says only that no longer input could be made.
+      boolean isStunted =
+          bound.greatest()
+              && outline.isCount(bound.rule(outline))
+              && limit.wholeConstant().orElse(0) <= 2;
+      boolean isChosen =
+          bound.rule(outline) instanceof Rule.Word
+              ? landmarks.includeLength(limit.wholeConstant().orElseThrow())
+              : landmarks.include(constant.value());
+      return isChosen && sharp.contains(bound) && !isStunted;
     }
     return limit
         .variables()
@@ -168,6 +246,7 @@ public final class BoundFinder {
   private List<Expression> relatives(Bound bound) {
     List<Rule.Reading> earlier = new ArrayList<>(outline.readings().subList(0, bound.reading()));
     Collections.reverse(earlier);
+    earlier.removeIf(rule -> !outline.isInScope(rule, bound.rule(outline)));
     earlier.sort(comparing(rule -> !outline.isSize(rule)));
     List<Expression> relatives = new ArrayList<>();
     for (Rule.Reading rule :
@@ -222,8 +301,9 @@ public final class BoundFinder {
         && bound.greatest()
         && !isRefused(bound, good + step)
         && bound.rule(outline) instanceof Rule.Word) {
-      // The validator does not look at this length, which the problem surely limits.
-      return start;
+      // A pattern may count all characters but the first. Otherwise the validator does not look at
+      // this length, which the problem surely limits.
+      return isRefused(bound, good + 2) ? good + 1 : start;
     } else if (bad == good + step && refused < candidates.size()) {
       sharp.add(bound);
     }

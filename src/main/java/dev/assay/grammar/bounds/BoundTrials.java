@@ -11,21 +11,36 @@ import dev.assay.grammar.make.Style;
 import dev.assay.grammar.tree.InputTree;
 import dev.assay.grammar.tree.Leaf;
 import dev.assay.grammar.tree.Outline;
+import dev.assay.grammar.tree.Repetition;
+import dev.assay.grammar.tree.Round;
 import dev.assay.io.Data;
 import dev.assay.io.Turns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOPredicate;
 import org.apache.commons.lang3.StringUtils;
 
-/** Moves one value of some small tests to a limit, and asks whether they are still valid. */
-record BoundTrials(List<Data> examples, IOPredicate<String> isValid) {
+/**
+ * Moves one value of some small tests to a limit, and asks whether they are still valid.
+ *
+ * @param lastAllowed gets the latest valid input for each bound
+ */
+record BoundTrials(
+    List<Data> examples, IOPredicate<String> isValid, Map<Bound, String> lastAllowed) {
   private static final int MOST_SITES = 2;
+
+  /** A limit that follows another value is tried where that value differs, too. */
+  private static final int MOST_SITES_FOR_A_RELATIVE = 4;
+
+  /** An input that is longer than this is slow to check, so only one test is made so long. */
+  private static final int LONG = 1000;
 
   /** Whether inputs grow with the value. */
   static boolean isCostly(Outline outline, Bound bound) {
@@ -39,7 +54,10 @@ record BoundTrials(List<Data> examples, IOPredicate<String> isValid) {
   /** A value in an example. */
   private record Site(InputTree tree, Leaf leaf) {}
 
-  /** The values that are already farthest out in their examples, as these are freest to go on. */
+  /**
+   * In each example, first the value that is already farthest out, as it is freest to go on, and
+   * then the one at the other end.
+   */
   private List<Site> sites(Outline grammar, Bound bound) throws IOException {
     List<List<Site>> byExample = new ArrayList<>();
     Comparator<Leaf> order =
@@ -50,96 +68,146 @@ record BoundTrials(List<Data> examples, IOPredicate<String> isValid) {
                     : leaf.value(),
             Value::compare);
     for (Data example : examples) {
-      InputTree.read(grammar, example)
-          .ifPresent(
-              tree ->
-                  byExample.add(
-                      tree.leaves().stream()
-                          .filter(leaf -> leaf.rule().origin().equals(bound.rule(grammar).origin()))
-                          .sorted(bound.greatest() ? order.reversed() : order)
-                          .limit(MOST_SITES)
-                          .map(leaf -> new Site(tree, leaf))
-                          .toList()));
+      for (InputTree tree : InputTree.read(grammar, example).stream().toList()) {
+        List<Site> all =
+            tree.leaves().stream()
+                .filter(leaf -> leaf.rule().origin().equals(bound.rule(grammar).origin()))
+                .sorted(bound.greatest() ? order.reversed() : order)
+                .map(leaf -> new Site(tree, leaf))
+                .toList();
+        byExample.add(all.size() <= 2 ? all : List.of(all.get(0), all.get(all.size() - 1)));
+      }
     }
-    return Turns.take(byExample).stream().limit(MOST_SITES).toList();
+    boolean isConstant = bound.limit(grammar).orElseThrow() instanceof Expression.Constant;
+    return Turns.take(byExample).stream()
+        .limit(isConstant ? MOST_SITES : MOST_SITES_FOR_A_RELATIVE)
+        .toList();
   }
 
+  /** Whether any of several ways to reach a limit gives a valid input. */
   boolean allow(Outline outline, Bound bound, Expression limit) throws IOException {
-    return countAllowed(outline, bound, limit, 1) >= 1;
+    Trial trial = new Trial(outline, bound, limit);
+    List<Site> sites = trial.sites();
+    for (Site site : sites) {
+      if (allows(trial, trial.moved(site))) {
+        return true;
+      }
+    }
+    return (!sites.isEmpty() && allows(trial, trial.movedWithOthers(sites.get(0))))
+        || allows(trial, trial.fresh());
   }
 
-  /** One example may fit by chance. */
+  /** Whether a test stays valid with this number, and no other change. */
+  boolean allowAlone(Outline outline, Bound bound, long number) throws IOException {
+    Trial trial = new Trial(outline, bound, new Expression.Constant(Value.of(number)));
+    // A test need not fit a limit that lies within its values, so it is read by the old one.
+    return allows(trial, trial.moved(sites(outline, bound).get(0)));
+  }
+
+  /** One value may fit by chance. */
   boolean allowTwice(Outline outline, Bound bound, Expression limit) throws IOException {
-    int wanted = Math.min(2, sites(outline, bound).size());
-    return countAllowed(outline, bound, limit, wanted) >= wanted;
+    Trial trial = new Trial(outline, bound, limit);
+    List<Site> sites = trial.sites().stream().limit(MOST_SITES).toList();
+    for (Site site : sites) {
+      if (!allows(trial, trial.moved(site))) {
+        return false;
+      }
+    }
+    return !sites.isEmpty();
   }
 
-  /** How many examples stay valid with a value at a limit, up to the number that is wanted. */
-  private int countAllowed(Outline outline, Bound bound, Expression limit, int wanted)
-      throws IOException {
-    Outline trial = Rewriting.with(outline, bound, limit);
-    GrammarGenerator generator = new GrammarGenerator(trial, List.of());
-    int size = isCostly(outline, bound) ? (int) Math.max(0, limit.wholeConstant().orElse(0)) : 0;
-    Random random = new Random(bound.reading());
-    List<Site> sites = sites(trial, bound);
-    int allowed = 0;
-    for (int i = 0;
-        i < Math.min(sites.size(), size > 1000 ? 1 : MOST_SITES) && allowed < wanted;
-        i++) {
-      Site site = sites.get(i);
+  /** The ways to write an input that reaches one limit. */
+  private final class Trial {
+    final Outline grammar;
+    final Bound bound;
+    private final GrammarGenerator generator;
+    private final Random random;
+
+    /** The count or length that is tried; 0 for any other value. */
+    private final int size;
+
+    Trial(Outline outline, Bound bound, Expression limit) throws IOException {
+      this.bound = bound;
+      grammar = Rewriting.with(outline, bound, limit);
+      generator = new GrammarGenerator(grammar, List.of());
+      random = new Random(bound.reading());
+      size = isCostly(outline, bound) ? (int) Math.max(0, limit.wholeConstant().orElse(0)) : 0;
+    }
+
+    List<Site> sites() throws IOException {
+      return BoundTrials.this.sites(grammar, bound).stream()
+          .limit(size > LONG ? 1 : MOST_SITES_FOR_A_RELATIVE)
+          .toList();
+    }
+
+    /** What a count adds is random. A name changes wherever it is mentioned. */
+    Optional<String> moved(Site site) {
       Value far = farOut(site.leaf(), bound, size);
-      // A name must change wherever it is mentioned.
       Predicate<Leaf> moves =
           leaf ->
               leaf.equals(site.leaf())
                   || (far instanceof Value.Text && leaf.value().equals(site.leaf().value()));
-      allowed +=
-          counts(
-              trial,
-              bound,
-              generator.edited(
-                  site.tree(),
-                  Edit.ofValues(leaf -> moves.test(leaf) ? far : leaf.value()),
-                  size,
-                  random));
+      return generator.edited(
+          site.tree(), Edit.ofValues(leaf -> moves.test(leaf) ? far : leaf.value()), size, random);
     }
-    if (allowed == 0 && wanted == 1 && !sites.isEmpty() && !isCostly(outline, bound)) {
-      // The other values may have to go just as far, as b must for a <= b.
-      Site site = sites.get(0);
-      Predicate<Leaf> moves =
-          leaf ->
-              leaf.equals(site.leaf())
-                  || (leaf.value().isInteger()
-                      && !trial.isSize(leaf.rule())
-                      && !leaf.rule().origin().equals(site.leaf().rule().origin()));
-      allowed =
-          counts(
-              trial,
-              bound,
-              generator.edited(
-                  site.tree(),
-                  Edit.ofValues(leaf -> moves.test(leaf) ? farOut(leaf, bound, 0) : leaf.value()),
-                  0,
-                  random));
+
+    /**
+     * What a count adds is copied from the test, which keeps rules that random values break. With a
+     * number the others go just as far, as b must for a <= b.
+     */
+    Optional<String> movedWithOthers(Site site) {
+      Leaf moved = site.leaf();
+      if (moved.rule() instanceof Rule.Word) {
+        return Optional.empty();
+      }
+      boolean isCount = grammar.isCount(moved.rule());
+      Edit edit =
+          new Edit() {
+            @Override
+            public Value value(Leaf leaf) {
+              boolean follows =
+                  !isCount
+                      && leaf.value().isInteger()
+                      && !grammar.isSize(leaf.rule())
+                      && !leaf.rule().origin().equals(moved.rule().origin());
+              return leaf.equals(moved) || follows ? farOut(leaf, bound, 0) : leaf.value();
+            }
+
+            @Override
+            public List<Round> rounds(Repetition repetition) {
+              List<Round> given = repetition.rounds();
+              boolean grows =
+                  size > given.size()
+                      && !given.isEmpty()
+                      && repetition.counts().stream()
+                          .anyMatch(count -> count.dimension().sizeLeaf().equals(moved));
+              return grows
+                  ? IntStream.range(0, size).mapToObj(i -> given.get(i % given.size())).toList()
+                  : given;
+            }
+          };
+      return generator.edited(site.tree(), edit, size, random);
     }
-    Style fresh =
-        new Style(
-            Math.max(4, size),
-            List.of(Style.Spread.UNIFORM),
-            new Style.Pin(bound.rule(trial), bound.greatest()));
-    return allowed == 0 && wanted == 1
-        ? counts(trial, bound, generator.make(fresh, random))
-        : allowed;
+
+    Optional<String> fresh() {
+      Style.Pin pin = new Style.Pin(bound.rule(grammar), bound.greatest());
+      return generator.make(
+          new Style(Math.max(4, size), List.of(Style.Spread.UNIFORM), pin), random);
+    }
   }
 
-  private int counts(Outline trial, Bound bound, Optional<String> input) throws IOException {
-    boolean reaches =
+  private boolean allows(Trial trial, Optional<String> input) throws IOException {
+    boolean allowed =
         input.isPresent()
-            && Reach.of(trial, Data.ofLatin1(input.get()))
+            && Reach.of(trial.grammar, Data.ofLatin1(input.get()))
                 .orElse(Reach.NONE)
                 .reached()
-                .contains(bound);
-    return reaches && isValid.test(input.orElseThrow()) ? 1 : 0;
+                .contains(trial.bound)
+            && isValid.test(input.get());
+    if (allowed) {
+      lastAllowed.put(trial.bound, input.orElseThrow());
+    }
+    return allowed;
   }
 
   /** A value that the writer will hold to the bound. */

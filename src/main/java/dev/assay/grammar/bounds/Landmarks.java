@@ -3,6 +3,7 @@ package dev.assay.grammar.bounds;
 import dev.assay.grammar.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
@@ -62,6 +63,19 @@ public final class Landmarks {
     }
     return List.copyOf(
         upwards ? all.tailSet(value, false) : all.headSet(value, false).descendingSet());
+  }
+
+  /** Those above a value that the sources name, greatest first. */
+  List<Long> namedAbove(long value) {
+    return inSources.stream()
+        .filter(number -> number > value)
+        .sorted(Comparator.reverseOrder())
+        .toList();
+  }
+
+  /** A pattern may count all characters but the first. */
+  boolean includeLength(long length) {
+    return include(Value.of(length)) || inSources.contains(length - 1);
   }
 
   boolean include(Value value) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grammar.Expression;
 import dev.assay.grammar.Grammar;
 import dev.assay.grammar.Rule;
+import dev.assay.grammar.Value;
 import dev.assay.grammar.regex.Regex;
 import dev.assay.grammar.tree.Outline;
 import java.util.ArrayList;
@@ -59,13 +60,28 @@ final class Rewriting {
   }
 
   static Outline with(Outline outline, Bound bound, Expression limit) {
-    Grammar grammar = outline.grammar();
+    return with(outline, with(bound.rule(outline), bound.greatest(), limit));
+  }
+
+  /** Reads a positive number as a word of at most so many digits. */
+  static Outline asDigits(Outline outline, Bound bound, int most) {
     Rule.Reading old = bound.rule(outline);
-    Rule.Reading changed = with(old, bound.greatest(), limit);
+    String digits = "[1-9][0-9]{0," + (most - 1) + "}";
+    return with(
+        outline,
+        new Rule.Word(
+            old.origin(),
+            new Expression.Constant(new Value.Text(digits)),
+            Regex.parse(digits),
+            old.target()));
+  }
+
+  private static Outline with(Outline outline, Rule.Reading changed) {
+    Grammar grammar = outline.grammar();
     List<Rule> rules =
         map(
             grammar.rules(),
-            rule -> rule.origin().number() == old.origin().number() ? changed : rule);
+            rule -> rule.origin().number() == changed.origin().number() ? changed : rule);
     return new Outline(new Grammar(grammar.name(), rules, grammar.ruleCount(), grammar.names()));
   }
 

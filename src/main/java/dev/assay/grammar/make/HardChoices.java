@@ -28,6 +28,9 @@ final class HardChoices implements Choices {
 
   private static final int MOST_CASES = 10_000;
 
+  /** The counts that are not the large one. */
+  private static final int FEW = 3;
+
   private final Outline outline;
   private final HardShape shape;
   private final int values;
@@ -132,16 +135,35 @@ final class HardChoices implements Choices {
     long most = high.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
     if (outline.countsCases(rule)) {
       cases =
-          shape.manyCases() ? Math.max(1, Math.min(most, Math.min(MOST_CASES, values / 10))) : 1;
+          shape.sizes().hasManyCases()
+              ? Math.max(1, Math.min(most, Math.min(MOST_CASES, values / 10)))
+              : 1;
       return cases;
     }
-    int depth =
-        outline.depth() - (outline.readings().stream().anyMatch(outline::countsCases) ? 1 : 0);
-    long size =
-        Math.min(most, Math.round(Math.pow((double) values / cases, 1.0 / Math.max(1, depth))));
+    int depth = depthOfACase(outline);
+    if (shape.sizes() == HardShape.Sizes.TINY_CASES) {
+      return 1;
+    } else if (outline.isCount(rule)
+        && (shape.sizes() == HardShape.Sizes.FIRST_LARGE
+            || shape.sizes() == HardShape.Sizes.LAST_LARGE)) {
+      List<Rule.Reading> counts =
+          outline.readings().stream()
+              .filter(one -> outline.isCount(one) && !outline.countsCases(one))
+              .toList();
+      Rule.Reading large =
+          counts.get(shape.sizes() == HardShape.Sizes.FIRST_LARGE ? 0 : counts.size() - 1);
+      return Math.min(most, large.origin().equals(rule.origin()) ? values / FEW : FEW);
+    }
+    long size = Math.min(most, Math.round(Math.pow((double) values / cases, 1.0 / depth)));
     // A graph that is scaled down still needs more edges than vertices.
     boolean countsVertices = size < most && !outline.isCount(rule);
     return shape.byRule().containsKey(column.place) || countsVertices ? size / 2 : size;
+  }
+
+  /** How many sizes multiply within one case. */
+  static int depthOfACase(Outline outline) {
+    return Math.max(
+        1, outline.depth() - (outline.readings().stream().anyMatch(outline::countsCases) ? 1 : 0));
   }
 
   private Optional<BigInteger> inGraph(Column column, long index, BigInteger low, BigInteger high) {
@@ -228,7 +250,7 @@ final class HardChoices implements Choices {
     }
     Column column = column(rule);
     // Only the first few of many strings can be long.
-    long share = column.count++ < 2 && !shape.manyCases() ? values : 10;
+    long share = column.count++ < 2 && !shape.sizes().hasManyCases() ? values : 10;
     int wanted =
         length.orElse((int) Math.max(regex.length(false), Math.min(regex.length(true), share)));
     Family family = family(column);

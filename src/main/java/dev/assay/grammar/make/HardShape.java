@@ -16,9 +16,30 @@ import java.util.stream.Stream;
  * How to write a hard input, at any size.
  *
  * @param byRule other families for some values, by their rules' places among those that read
- * @param manyCases the file has as many cases as it may, and not one large case
  */
-public record HardShape(Family family, Map<Integer, Family> byRule, boolean manyCases) {
+public record HardShape(Family family, Map<Integer, Family> byRule, Sizes sizes) {
+  /** How an input's values are shared out among its counts. */
+  public enum Sizes {
+    /** One large case, whose counts are alike. */
+    EVEN("", ""),
+    MANY_CASES("many-cases", "many cases with "),
+    TINY_CASES("tiny-cases", "many tiny cases with "),
+    FIRST_LARGE("many-rows", "many short rows of "),
+    LAST_LARGE("long-rows", "a few long rows of ");
+
+    boolean hasManyCases() {
+      return this == MANY_CASES || this == TINY_CASES;
+    }
+
+    private final String label;
+    private final String description;
+
+    Sizes(String label, String description) {
+      this.label = label;
+      this.description = description;
+    }
+  }
+
   /**
    * One for each family that a grammar has values for. The kinds take turns, and the likeliest to
    * be slow come first.
@@ -32,12 +53,18 @@ public record HardShape(Family family, Map<Integer, Family> byRule, boolean many
       byKind.add(
           Stream.of(Family.values())
               .filter(family -> family.kind == kind && (applies || family == Family.RANDOM))
-              .map(family -> new HardShape(family, Map.of(), false))
+              .map(family -> new HardShape(family, Map.of(), Sizes.EVEN))
               .toList());
     }
+    List<Sizes> uneven = new ArrayList<>();
     if (outline.readings().stream().anyMatch(outline::countsCases)) {
-      byKind.add(List.of(new HardShape(Family.RANDOM, Map.of(), true)));
+      uneven.addAll(List.of(Sizes.MANY_CASES, Sizes.TINY_CASES));
     }
+    if (HardChoices.depthOfACase(outline) > 1) {
+      uneven.addAll(List.of(Sizes.FIRST_LARGE, Sizes.LAST_LARGE));
+    }
+    byKind.add(
+        uneven.stream().map(sizes -> new HardShape(Family.RANDOM, Map.of(), sizes)).toList());
     return Turns.take(byKind);
   }
 
@@ -49,15 +76,15 @@ public record HardShape(Family family, Map<Integer, Family> byRule, boolean many
     List<Family> families = Stream.of(Family.values()).filter(one -> one.kind == kind).toList();
     Map<Integer, Family> others = new TreeMap<>(byRule);
     others.put(place, families.get(random.nextInt(families.size())));
-    return new HardShape(family, others, manyCases);
+    return new HardShape(family, others, sizes);
   }
 
   public String label() {
-    return !byRule.isEmpty() ? "slowest-found" : manyCases ? "many-cases" : family.label();
+    return !byRule.isEmpty() ? "slowest-found" : sizes == Sizes.EVEN ? family.label() : sizes.label;
   }
 
   public String description() {
-    return (manyCases ? "many cases with " : "")
+    return sizes.description
         + Stream.concat(Stream.of(family), byRule.values().stream())
             .distinct()
             .map(one -> one.description)

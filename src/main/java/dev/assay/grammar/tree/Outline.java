@@ -230,6 +230,14 @@ public final class Outline {
                                     inner instanceof Rule.Reading reading && isCount(reading)));
   }
 
+  /** Whether a value that one rule has read still means something where a later one reads. */
+  public boolean isInScope(Rule.Reading earlier, Rule.Reading later) {
+    return Rules.deep(grammar.rules())
+        .filter(Rule.Loop.class::isInstance)
+        .map(loop -> Rules.deep(List.of(loop)).map(Rule::origin).toList())
+        .noneMatch(inside -> inside.contains(earlier.origin()) && !inside.contains(later.origin()));
+  }
+
   /** The variable that a number's upper bound, or a string's length, follows. */
   public Expression.@Nullable Variable bound(Rule.Reading rule) {
     return bounds[rule.origin().number()];

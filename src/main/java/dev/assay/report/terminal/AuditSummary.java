@@ -65,7 +65,13 @@ public record AuditSummary(Terminal terminal, AuditResult result) {
         hole.finding()
             + ": "
             + hole.title()
-            + (hole.newTest().isEmpty() ? "" : "; it fails " + hole.newTest() + ".in"));
+            + (hole.newTest().isEmpty()
+                ? ""
+                : (hole.status() == AuditResult.Status.DISAGREEMENT
+                        ? " differs on "
+                        : "; it fails ")
+                    + hole.newTest()
+                    + ".in"));
     AuditResult.Mutation mutation = hole.mutation();
     if (mutation != null) {
       printLine("  - " + mutation.before());
@@ -97,7 +103,7 @@ public record AuditSummary(Terminal terminal, AuditResult result) {
                         bound.bound(),
                         bound.seen().isEmpty() ? "have none" : "go to " + bound.seen(),
                         bound.newTest().isEmpty()
-                            ? "no valid input was found that reaches it"
+                            ? "no new test reaches it"
                             : bound.newTest() + ".in reaches it")));
     if (!result.bounds().isEmpty()) {
       int reached = result.bounds().size() - result.unreached().size();

@@ -92,7 +92,7 @@ final class Conclusion {
           format.describe(
               bound,
               format.unreached().contains(bound)
-                  ? firstTest(input -> input.reached().contains(bound))
+                  ? firstTest(input -> format.isReachedBy(bound, input.test()))
                   : ""));
     }
     return new AuditResult(
@@ -141,7 +141,7 @@ final class Conclusion {
               new TestChooser.Purpose(
                   limit.side() + "-" + limit.subject().replace("the ", ""),
                   "%s is at its %s, %s".formatted(limit.subject(), limit.side(), limit.bound())),
-              input -> input.reached().contains(bound)));
+              input -> format.isReachedBy(bound, input.test())));
     }
     new TestChooser(candidates)
         .choose(closing, reaching, pool.hard())
@@ -325,7 +325,10 @@ final class Conclusion {
             "The accepted program "
                 + member.name
                 + fault
-                + " here, so it has no vote; 'assay run' shows more.");
+                + (tests.findOnlySlow(member)
+                    ? " here, so it votes only on small inputs"
+                    : " here, so it has no vote")
+                + "; 'assay run' shows more.");
       }
     }
     if (!jury.knowsValidity()) {

@@ -2,6 +2,7 @@ package dev.assay.testdata.audit;
 
 import static java.util.Comparator.comparingLong;
 
+import dev.assay.grammar.Rule;
 import dev.assay.grammar.Value;
 import dev.assay.grammar.bounds.Bound;
 import dev.assay.grammar.bounds.BoundFinder;
@@ -27,8 +28,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -53,6 +56,9 @@ final class InputFormat {
 
   private volatile List<Bound> bounds = List.of();
   private volatile Reach reach = Reach.NONE;
+  private volatile Map<Bound, String> witnesses = Map.of();
+  private volatile Set<Integer> gapped = Set.of();
+  private final Map<TestInput, Set<Bound>> reachedByInput = new ConcurrentHashMap<>();
 
   /** Takes the declared grammar, or infers one. */
   InputFormat(Jury jury) throws IOException {
@@ -141,6 +147,8 @@ final class InputFormat {
       names.learn(bound, exact.contains(bound));
     }
     boolean inTime = !deadline.hasPassed();
+    witnesses = finder.witnesses();
+    gapped = finder.gapped();
     reach = reachOfTests(finder.outline());
     use(finder.outline());
     bounds = Bound.allOf(finder.outline()).stream().filter(exact::contains).toList();
@@ -173,7 +181,7 @@ final class InputFormat {
     return sources;
   }
 
-  private boolean isValid(Data input) throws IOException {
+  boolean isValid(Data input) throws IOException {
     try {
       jury.validate(input, tools.settings(), false);
       return true;
@@ -196,10 +204,27 @@ final class InputFormat {
     return bounds.stream().filter(bound -> !reach.reached().contains(bound)).toList();
   }
 
-  Set<Bound> reachedBy(Data input) throws IOException {
-    return unreached().isEmpty()
-        ? Set.of()
-        : Reach.of(generator().orElseThrow().outline(), input).orElse(Reach.NONE).reached();
+  /** Only for one of {@link #bounds}, which are not known at first. */
+  boolean isReachedBy(Bound bound, TestInput test) {
+    Set<Bound> reached = reachedByInput.get(test);
+    if (reached == null) {
+      reached =
+          Uncheck.apply(Reach::of, generator().orElseThrow().outline(), test.input())
+              .orElse(Reach.NONE)
+              .reached();
+      reachedByInput.put(test, reached);
+    }
+    return reached.contains(bound);
+  }
+
+  /** An input that the validators accepted when they were asked for a bound. */
+  Optional<String> witness(Bound bound) {
+    return Optional.ofNullable(witnesses.get(bound));
+  }
+
+  /** Whether only some of the numbers within a rule's bounds are valid, such as primes. */
+  boolean hasGaps(Rule.Reading rule) {
+    return gapped.contains(generator().orElseThrow().outline().readings().indexOf(rule));
   }
 
   /** What a bound is of, in words that the problem's setter knows. */

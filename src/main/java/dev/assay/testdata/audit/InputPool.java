@@ -47,7 +47,12 @@ final class InputPool {
   private static final int PARENTS = 12;
   private static final int HARD_INPUTS = 14;
   private static final int OWN_LARGE_INPUTS = 4;
+  private static final int HIGH_INPUTS = 8;
   private static final int TRIES = 3;
+
+  /** Each has an eighth of the values of the one before, and the last has 30. */
+  private static final int TRIES_FOR_A_SHAPE = 6;
+
   private static final int TRIES_FOR_A_BOUND = 12;
   private static final int TRIES_LIKE_THE_TESTS = 40;
   private static final int CASES_IN_A_BATCH = 20;
@@ -107,7 +112,9 @@ final class InputPool {
     for (int attempt = 0; attempt < tries; attempt++) {
       try {
         Optional<NewInput> usable = admit(writer.write(random, attempt));
-        if (usable.isPresent() && usable.get().reached().containsAll(mustReach)) {
+        if (usable.isPresent()
+            && mustReach.stream()
+                .allMatch(bound -> format.isReachedBy(bound, usable.get().test()))) {
           return usable;
         }
       } catch (BadData noInput) {
@@ -236,7 +243,8 @@ final class InputPool {
       GrammarGenerator grammar = format.generator().orElseThrow();
       Style.Pin pin = new Style.Pin(bound.rule(grammar.outline()), bound.greatest());
       if (large == (pin.greatest() && grammar.lengthens(pin.rule()))
-          && (!large || inputs().stream().noneMatch(one -> one.reached().contains(bound)))) {
+          && (!large
+              || inputs().stream().noneMatch(one -> format.isReachedBy(bound, one.test())))) {
         work.add(
             order(
                 large ? TRIES : TRIES_FOR_A_BOUND,
@@ -245,7 +253,15 @@ final class InputPool {
                     draft(
                         jury.ledger()
                             .recallData(
-                                () -> orThrow(grammar.atBound(pin, new Random(seed + attempt))),
+                                () ->
+                                    orThrow(
+                                        format
+                                            .witness(bound)
+                                            .filter(known -> attempt == 1)
+                                            .or(
+                                                () ->
+                                                    grammar.atBound(
+                                                        pin, new Random(seed + attempt)))),
                                 "bound",
                                 format.key(),
                                 bound,
@@ -268,7 +284,29 @@ final class InputPool {
     format.generator().stream()
         .flatMap(grammar -> HardShape.allOf(grammar.outline()).stream())
         .limit(HARD_INPUTS)
-        .forEach(shape -> work.add(order(TRIES, Set.of(), writer(shape, FULL_SIZE), kept)));
+        .forEach(
+            shape -> work.add(order(TRIES_FOR_A_SHAPE, Set.of(), writer(shape, FULL_SIZE), kept)));
+    List<Data> tests =
+        jury.tests().all().stream().filter(TestInput::isSmall).map(TestInput::input).toList();
+    for (int i = 0;
+        i < HIGH_INPUTS
+            && !tests.isEmpty()
+            && format.generator().filter(HighValues::suit).isPresent();
+        i++) {
+      Data test = tests.get(tests.size() - 1 - i % tests.size());
+      work.add(
+          order(
+              1,
+              Set.of(),
+              (random, attempt) ->
+                  new Draft(
+                      HighValues.from(test, format, random),
+                      tools.settings(),
+                      false,
+                      "high-values",
+                      "made of values near their bounds"),
+              kept));
+    }
     for (int i = 0;
         i < OWN_LARGE_INPUTS && tools.generator().usesGrammar() && recipes.exist();
         i++) {
@@ -298,13 +336,18 @@ final class InputPool {
           tools.settings(),
           false,
           shape.label(),
-          "as large as allowed, with " + shape.description());
+          (attempt == 0 ? "as large as allowed, with " : "the largest valid one found with ")
+              + shape.description());
     };
   }
 
   /** An input of a shape, which does not join the pool. */
   Optional<NewInput> shaped(HardShape shape, int values) throws IOException {
-    return make(new Random(seed), values == FULL_SIZE ? TRIES : 1, Set.of(), writer(shape, values));
+    return make(
+        new Random(seed),
+        values == FULL_SIZE ? TRIES_FOR_A_SHAPE : 1,
+        Set.of(),
+        writer(shape, values));
   }
 
   void addHard(NewInput input) {
@@ -342,12 +385,13 @@ final class InputPool {
                 draft.isKnownValid(),
                 tools.grader().timeLimit().millis());
         List<Traits.Trait> traits = Traits.of(test.input(), test.answer());
+        // Reading a large input is slow, so it is done here and not when time is up.
+        format.unreached().forEach(bound -> format.isReachedBy(bound, test));
         return Optional.of(
             new NewInput(
                 draft.name().isEmpty() ? Traits.name(test) : draft.name(),
                 draft.reason().isEmpty() ? Traits.describe(test) : draft.reason(),
                 test,
-                format.reachedBy(test.input()),
                 traits));
       } catch (BadData e) {
         if (jury.knowsValidity() && referenceFault.isEmpty()) {

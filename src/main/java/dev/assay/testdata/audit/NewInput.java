@@ -1,10 +1,8 @@
 package dev.assay.testdata.audit;
 
-import dev.assay.grammar.bounds.Bound;
 import dev.assay.testdata.jury.TestInput;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param name what kind of input it is, for its file; {@code reason} says so in words
  * @param traits what sets it apart from others
  */
-record NewInput(
-    String name, String reason, TestInput test, Set<Bound> reached, List<Traits.Trait> traits) {
+record NewInput(String name, String reason, TestInput test, List<Traits.Trait> traits) {
   static final Comparator<NewInput> BY_SIZE =
       Comparator.comparing(NewInput::test, TestInput.BY_SIZE);
 

@@ -140,7 +140,6 @@ final class SlowSearch {
                   "slowest-found",
                   "found by a search for what makes " + program.name + " slow",
                   changed.get().test(),
-                  changed.get().reached(),
                   changed.get().traits());
           most = cost(best);
         }

@@ -309,7 +309,7 @@ public final class Jury {
           || (accused != null && test.isSmall() && !runs.rerun(author, test).passes())) {
         return new Ruling(test, Ruling.Doubt.UNSTEADY, List.of());
       }
-      Poll poll = poll(test, author);
+      Poll poll = poll(test, author, accused != null && test.isSmall());
       if (test.isKnownValid() && members.size() > 1 && !habits.get().isOrderKeptBy(test.input())) {
         // Programs that are wrong elsewhere may be the ones that notice an input to be invalid.
         for (CandidateProgram member : members) {
@@ -329,10 +329,13 @@ public final class Jury {
   private record Poll(
       TestInput test, List<CandidateProgram> with, List<CandidateProgram> against) {}
 
-  /** On a valid input one second opinion is enough, unless a member is known to differ. */
-  private Poll poll(TestInput test, CandidateProgram author) throws IOException {
+  /**
+   * On a valid input one second opinion is enough, unless all are wanted or a member is known to
+   * differ. A member that is too slow for the tests still knows the answers to small inputs.
+   */
+  private Poll poll(TestInput test, CandidateProgram author, boolean wantsAll) throws IOException {
     Poll poll = new Poll(test, new ArrayList<>(List.of(author)), new ArrayList<>());
-    boolean asksAll = !test.isKnownValid() || isContested(test);
+    boolean asksAll = wantsAll || !test.isKnownValid() || isContested(test);
     for (CandidateProgram member : members) {
       if (!member.equals(author) && mayVote(member)) {
         ask(member, poll);
@@ -342,9 +345,19 @@ public final class Jury {
         }
       }
     }
-    for (CandidateProgram contestant : asksAll ? seated() : List.<CandidateProgram>of()) {
-      if (!contestant.equals(author)) {
-        ask(contestant, poll);
+    List<CandidateProgram> others = new ArrayList<>();
+    if (asksAll && test.isSmall()) {
+      others.addAll(
+          members.stream().filter(one -> !isDismissed(one) && tests().findOnlySlow(one)).toList());
+    }
+    if (!test.isKnownValid() || !poll.against().isEmpty() || isContested(test)) {
+      others.addAll(seated());
+    }
+    for (CandidateProgram other : others) {
+      if (!other.equals(author)
+          && !poll.with().contains(other)
+          && !poll.against().contains(other)) {
+        ask(other, poll);
       }
     }
     return poll;
@@ -376,17 +389,38 @@ public final class Jury {
             .filter(one -> one.resultOn(poll.test()).orElseThrow().verdict() != Verdict.RTE)
             .toList();
     Poll best = poll;
-    boolean isTied = false;
+    List<Poll> sides = new ArrayList<>(List.of(poll));
     for (CandidateProgram rival : rivals) {
-      Poll other = poll(answerAgain(rival, poll.test()), rival);
-      int lead = independent(other.with()) - independent(best.with());
-      boolean isSameSide = best.with().contains(rival);
-      isTied = (lead == 0 && !isSameSide) || (isTied && lead <= 0);
-      best = lead > 0 && runs.run(rival, other.test()).passes() ? other : best;
+      Poll other = poll(answerAgain(rival, poll.test()), rival, true);
+      sides.add(other);
+      if (independent(other.with()) > independent(best.with())
+          && runs.run(rival, other.test()).passes()) {
+        best = other;
+      }
+    }
+    boolean isTied = false;
+    for (Poll side : sides) {
+      isTied |=
+          !best.with().contains(side.test().author())
+              && supportOfLoser(side) >= independent(best.with());
     }
     return isTied
         ? new Ruling(poll.test(), Ruling.Doubt.SPLIT, dissenters)
         : new Ruling(best.test(), Ruling.Doubt.NONE, membersAmong(best.against()));
+  }
+
+  /**
+   * Members that are wrong elsewhere count for a losing answer. Otherwise, proving one wrong could
+   * make a majority against another on an input that splits them all.
+   */
+  private int supportOfLoser(Poll side) throws IOException {
+    List<CandidateProgram> with = new ArrayList<>(side.with());
+    for (CandidateProgram member : members) {
+      if (isDismissed(member) && side.test().isSmall() && runs.run(member, side.test()).passes()) {
+        with.add(member);
+      }
+    }
+    return independent(with);
   }
 
   private Ruling.Doubt doubtOfValidity(Poll poll, @Nullable CandidateProgram accused)

@@ -1,5 +1,6 @@
 package dev.assay.testdata.jury;
 
+import dev.assay.model.Verdict;
 import dev.assay.model.problem.TestFile;
 import dev.assay.testdata.BadData;
 import dev.assay.testdata.ProblemTools;
@@ -57,6 +58,17 @@ public final class StoredTests {
   /** Builds a program, and runs the tests up to the first that it fails. */
   public boolean arePassedBy(CandidateProgram candidate) throws IOException {
     return arePassed(all, candidate, Long.MAX_VALUE);
+  }
+
+  /** Whether a program has failed tests, but only for want of time or memory. */
+  public boolean findOnlySlow(CandidateProgram candidate) {
+    List<ProgramRuns.Result> results =
+        all.stream().flatMap(test -> candidate.resultOn(test).stream()).toList();
+    return haveCaught(candidate)
+        && results.stream().anyMatch(ProgramRuns.Result::passes)
+        && results.stream()
+            .noneMatch(
+                result -> result.dissents() || (result.fails() && result.verdict() == Verdict.AC));
   }
 
   public boolean haveCaught(CandidateProgram candidate) {

@@ -19,7 +19,7 @@ class HardShapeTest {
 
   private static String hard(String grammar, Family family) throws IOException {
     return new GrammarGenerator(new Outline(Grammar.parse("g", grammar)), List.of())
-        .hard(new HardShape(family, Map.of(), false), 1000, new Random(1))
+        .hard(new HardShape(family, Map.of(), HardShape.Sizes.EVEN), 1000, new Random(1))
         .orElseThrow()
         .replace('\n', '|');
   }
@@ -49,6 +49,27 @@ class HardShapeTest {
   })
   void graphsHaveTheirShape(Family family, String edges) throws IOException {
     assertThat(hard(GRAPH, family)).startsWith("6 9|" + edges);
+  }
+
+  @Test
+  void aGridIsAlsoMadeTallAndWide() throws IOException {
+    Outline grid =
+        new Outline(
+            Grammar.parse(
+                "g",
+                "INT(1, 500, r) SPACE INT(1, 500, c) NEWLINE REP(r) REP(c, SPACE) INT(0, 1) END"
+                    + " NEWLINE END"));
+    GrammarGenerator generator = new GrammarGenerator(grid, List.of());
+    assertThat(HardShape.allOf(grid))
+        .map(
+            shape ->
+                generator
+                    .hard(shape, 900, new Random(1))
+                    .orElseThrow()
+                    .lines()
+                    .findFirst()
+                    .orElseThrow())
+        .containsOnly("30 30", "300 3", "3 300");
   }
 
   @Test
