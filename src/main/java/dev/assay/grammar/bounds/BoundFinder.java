@@ -113,13 +113,21 @@ public final class BoundFinder {
     }
     Expression neighbours = lastFound.get(bound.greatest());
     if (neighbours != null && !isCostly(bound) && isExactly(bound, neighbours, farthest)) {
-      sharp.add(bound);
+      if (gapped.stream()
+          .anyMatch(
+              place -> new Bound(place, true).limit(outline).equals(Optional.of(neighbours)))) {
+        gapped.add(bound.reading());
+      } else {
+        sharp.add(bound);
+      }
       return Optional.of(Rewriting.with(outline, bound, neighbours));
     }
     for (Expression relative : relatives(bound)) {
+      // The trials that are quickest to tell come first.
       if (fitsExamples(bound, relative)
-          && !trials.allow(outline, bound, beyond(bound, relative))
-          && trials.allowTwice(outline, bound, relative)) {
+          && !trials.allowAlone(outline, bound, beyond(bound, relative))
+          && trials.allowTwice(outline, bound, relative)
+          && !trials.allow(outline, bound, beyond(bound, relative))) {
         return Optional.of(Rewriting.with(outline, bound, relative));
       }
     }
@@ -165,13 +173,13 @@ public final class BoundFinder {
         || isCostly(bound)
         || !(bound.rule(outline) instanceof Rule.Int)
         || landmarks.include(Value.of(start))
-        || trials.allowAlone(outline, bound, start - 1)) {
+        || trials.allowAlone(outline, bound, constant(start - 1))) {
       return start;
     }
     for (long landmark :
         landmarks.namedAbove(start).stream().limit(MOST_LANDMARKS_OVER_GAPS).toList()) {
       for (long value = landmark; value > Math.max(start, landmark - WIDEST_GAP); value--) {
-        if (trials.allowAlone(outline, bound, value)) {
+        if (trials.allowAlone(outline, bound, constant(value))) {
           gapped.add(bound.reading());
           sharp.remove(bound);
           return value;

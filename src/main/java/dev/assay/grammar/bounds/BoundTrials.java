@@ -97,9 +97,9 @@ record BoundTrials(
         || allows(trial, trial.fresh());
   }
 
-  /** Whether a test stays valid with this number, and no other change. */
-  boolean allowAlone(Outline outline, Bound bound, long number) throws IOException {
-    Trial trial = new Trial(outline, bound, new Expression.Constant(Value.of(number)));
+  /** Whether a test stays valid with one value at a limit, and no other change. */
+  boolean allowAlone(Outline outline, Bound bound, Expression limit) throws IOException {
+    Trial trial = new Trial(outline, bound, limit);
     // A test need not fit a limit that lies within its values, so it is read by the old one.
     return allows(trial, trial.moved(sites(outline, bound).get(0)));
   }
