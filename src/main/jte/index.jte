@@ -15,7 +15,7 @@
 </head>
 <body>
 <header>
-  <h1>Run ${page.run().id()} @if(!page.failedChecks().isEmpty())<a href="#attention"><b class="tag WA">${Texts.count(page.failedChecks().size(), "check")} failed</b></a>@elseif(!page.nextStep().isEmpty())@elseif(page.knownFailures().isEmpty())<b class="tag AC">all checks passed</b>@else<b class="tag AC">nothing new failed</b>@endif@if(!page.retried().flaky().isEmpty()) <b class="tag TLE">${page.retried().flaky().size()} flaky</b>@endif@if(page.run().isPartial()) <b class="tag SKIPPED">partial</b>@endif</h1>
+  <h1>Run ${page.run().id()} @if(!page.failedChecks().isEmpty())<a href="#attention"><b class="tag WA">${page.failure()}</b></a>@elseif(!page.nextStep().isEmpty())@elseif(page.knownFailures().isEmpty())<b class="tag AC">all checks passed</b>@else<b class="tag AC">nothing new failed</b>@endif@if(!page.retried().flaky().isEmpty()) <b class="tag TLE">${page.retried().flaky().size()} flaky</b>@endif@if(page.run().isPartial()) <b class="tag SKIPPED">partial</b>@endif</h1>
   <p class="lead">@if(!page.changes().rows().isEmpty())Since ${page.changes().comparedWith()}: ${page.changes().summary()}. @endif${String.join(" ", page.overview())}@if(!page.changes().comparedWith().isEmpty() && !page.hasChanges()) Nothing has changed since ${page.changes().comparedWith()}.@endif</p>
   @if(page.undecided() > 0)<p class="next"><a href="#queue">Decide on ${Texts.count(page.undecided(), "result")}</a> before grades go out.</p>
   @elseif(!page.nextStep().isEmpty())<p class="next">Next: ${page.nextStep()}.</p>@endif

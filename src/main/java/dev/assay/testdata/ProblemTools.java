@@ -213,6 +213,31 @@ public final class ProblemTools {
     }
   }
 
+  /**
+   * A verdict that is worked out only once in a workspace, unless it is a judge error, which may
+   * not recur.
+   */
+  public Verdict rememberedVerdict(String key, IOSupplier<Verdict> work) throws IOException {
+    final class JudgeError extends IOException {
+      private static final long serialVersionUID = 1;
+    }
+    try {
+      return Verdict.valueOf(
+          remembered(
+              key,
+              () -> {
+                Verdict verdict = work.get();
+                stopSignal().throwIfRequested();
+                if (verdict == Verdict.JE) {
+                  throw new JudgeError();
+                }
+                return verdict.name();
+              }));
+    } catch (JudgeError e) {
+      return Verdict.JE;
+    }
+  }
+
   /** A text that is worked out only once in a workspace. */
   public String remembered(String key, IOSupplier<String> work) throws IOException {
     return Files.readString(

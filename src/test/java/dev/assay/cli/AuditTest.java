@@ -159,6 +159,25 @@ class AuditTest extends Scenario {
   }
 
   @Test
+  void threeProgramsDoNotOutvoteTwo() throws IOException {
+    weakProblem();
+    String other = SUM.replace("sum += x", "sum = x + sum");
+    files(
+        "input/p/submissions/accepted",
+        "a.c",
+        other,
+        "b.c",
+        SUM.replace("sum += x", "sum -= -x"),
+        "c.c",
+        SUM.replace("sum);", "sum == 1 ? 0 : sum);"),
+        "d.c",
+        other.replace("sum);", "sum == 1 ? 0 : sum);"));
+    audit().exits(1);
+    assertThat(rows("audit.csv", "status", "program", "line"))
+        .contains("disagreement accepted/c.c", "disagreement accepted/d.c");
+  }
+
+  @Test
   void anAcceptedProgramThatIsTooSlowStillVotesOnSmallInputs() throws IOException {
     weakProblem();
     files(

@@ -49,7 +49,7 @@ class NightlyTest extends Scenario {
     String line = "a.py: 1 new regression\n  one.in case 1: AC -> WA (program)";
     assay("nightly").exits(1).says(line);
     assertThat(read("reports/2/junit.xml")).contains("failures=\"1\"", "a.py regressed");
-    assertThat(read("reports/2/index.html")).contains("1 check failed", "a.py: 1 new regression");
+    assertThat(read("reports/2/index.html")).contains(">failed<", "a.py: 1 new regression");
     assay("nightly").exits(0);
     assertReportsComeAgainTheSame(2);
   }

@@ -132,6 +132,23 @@ class ReadersPagesTest extends RunPageScenario {
   }
 
   @Test
+  void aMarginIsOfTheTestsOwnLimit() throws IOException {
+    files(
+        "input/p",
+        "assay.yaml",
+        "time_limit: 0.1",
+        "1.yaml",
+        "time_limit: 600",
+        "1.in",
+        "1\n",
+        "1.ans",
+        "",
+        "submissions/accepted/a.c",
+        "#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC / 5) {} }");
+    assay("run").exits(0).says(": 0% of the time limit");
+  }
+
+  @Test
   void aJudgeSeesMarginsAndNoScoreOfSkippedTests() throws Exception {
     files(
         "p",

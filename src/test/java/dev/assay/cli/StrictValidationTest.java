@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.io.Folders;
 import java.io.IOException;
+import java.nio.file.Files;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -98,6 +99,25 @@ class StrictValidationTest extends Scenario {
         .says(
             "the checker accepts an output with a surplus word",
             "3.in: the checker rejects its answer");
+  }
+
+  @Test
+  void aCheckerThatFailedOnceIsAskedAgain() throws IOException {
+    write("outage", "");
+    files(
+        "input/p",
+        "assay.yaml",
+        "checker: check.sh",
+        "check.sh",
+        "[ -e " + path("outage") + " ] && exit 3\ncmp -s \"$2\" \"$3\"",
+        "1.in",
+        "1\n",
+        "1.ans",
+        "1\n");
+    assay("validate", "p", "--sandbox", "none").exits(1).says("rejects 1 of 1");
+    Files.delete(root.resolve("outage"));
+    assertThat(assay("validate", "p", "--sandbox", "none").exits(0).all())
+        .doesNotContain("rejects");
   }
 
   @Test

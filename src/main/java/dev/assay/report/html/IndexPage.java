@@ -93,6 +93,12 @@ public record IndexPage(
         .format(run.started().atOffset(ZoneOffset.UTC));
   }
 
+  /** As the terminal counts them: a night's findings are told apart from the checks. */
+  public String failure() {
+    long checks = failedChecks.size() - findings.stream().filter(Finding::fails).count();
+    return checks > 0 ? Texts.count(checks, "check") + " failed" : "failed";
+  }
+
   public long undecided() {
     return queues.stream().mapToLong(ReviewQueue::open).sum();
   }

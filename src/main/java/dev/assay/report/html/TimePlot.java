@@ -157,13 +157,13 @@ public record TimePlot(GradedProblem problem, List<Row> rows, int leftOut, doubl
     Timed slowest = null;
     for (TestResult result : results) {
       if (result.millis().isPresent()) {
-        int ownLimit = result.test().extras().timeLimitMillis();
+
         Timed timed =
             new Timed(
                 result.test().file(),
                 result.verdict(),
                 result.millis().getAsLong(),
-                ownLimit > 0 ? ownLimit : problem.timeLimit().millis());
+                result.limitMillis(problem));
         if (slowest == null || timed.millis() > slowest.millis()) {
           slowest = timed;
         }

@@ -1,7 +1,6 @@
 package dev.assay.report.terminal;
 
 import dev.assay.io.Texts;
-import dev.assay.model.Usage;
 import dev.assay.model.Verdict;
 import dev.assay.model.problem.Submission;
 import dev.assay.model.run.Grade;
@@ -61,12 +60,10 @@ record ProblemSummary(Terminal terminal, RunView run, GradedProblem problem) {
 
   /** How far the jury's programs are from the time limit, on both sides. */
   private void printMargins(List<GradedSubmission> jury) {
-    record Timed(GradedSubmission program, long millis) {}
-    List<Timed> times = jury.stream().map(one -> new Timed(one, longest(one))).toList();
-    int limit = problem.timeLimit().millis();
+    List<Timed> times = jury.stream().flatMap(one -> nearestItsLimit(one).stream()).toList();
     times.stream()
         .filter(one -> one.program().grade().verdict() == Verdict.AC && one.millis() > 0)
-        .max(Comparator.comparingLong(Timed::millis))
+        .max(Comparator.comparingDouble(Timed::share))
         .ifPresent(
             one ->
                 terminal.printItem(
@@ -74,9 +71,9 @@ record ProblemSummary(Terminal terminal, RunView run, GradedProblem problem) {
                         .formatted(
                             one.program().label(),
                             Texts.seconds(one.millis()),
-                            Math.round(100.0 * one.millis() / limit))));
+                            Math.round(100 * one.share()))));
     times.stream()
-        .filter(one -> one.millis() > limit && one.program().grade().verdict() != Verdict.AC)
+        .filter(one -> one.share() > 1 && one.program().grade().verdict() != Verdict.AC)
         .forEach(
             one ->
                 terminal.printItem(
@@ -84,15 +81,24 @@ record ProblemSummary(Terminal terminal, RunView run, GradedProblem problem) {
                         .formatted(
                             one.program().label(),
                             Texts.seconds(one.millis()),
-                            Texts.number(Math.floor(10.0 * one.millis() / limit) / 10))));
+                            Texts.number(
+                                Math.floor(10.0 * one.millis() / one.limitMillis()) / 10))));
   }
 
-  private long longest(GradedSubmission one) {
+  /** A program's time on a test, which may have a limit of its own. */
+  private record Timed(GradedSubmission program, long millis, int limitMillis) {
+    double share() {
+      return (double) millis / limitMillis;
+    }
+  }
+
+  private Optional<Timed> nearestItsLimit(GradedSubmission one) {
     return run.results(one.number()).stream()
-        .flatMap(result -> Stream.ofNullable(result.summary().usage()))
-        .mapToLong(Usage::cpuMillis)
-        .max()
-        .orElse(0);
+        .flatMap(
+            result ->
+                result.millis().stream()
+                    .mapToObj(millis -> new Timed(one, millis, result.limitMillis(problem))))
+        .max(Comparator.comparingDouble(Timed::share));
   }
 
   private void printAdjusted(List<GradedSubmission> adjusted) {

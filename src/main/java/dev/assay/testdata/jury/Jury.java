@@ -381,46 +381,51 @@ public final class Jury {
                     && member.resultOn(test).filter(ProgramRuns.Result::dissents).isPresent());
   }
 
+  /**
+   * An answer needs twice the votes of all others together. Programs that split more evenly are a
+   * sign that the validator has accepted what the statement forbids.
+   */
   private Ruling ruleOnAnswer(Poll poll) throws IOException {
     List<CandidateProgram> dissenters = membersAmong(poll.against());
-    // A program that crashes on a valid input is wrong whatever the answer is.
-    List<CandidateProgram> rivals =
-        dissenters.stream()
-            .filter(one -> one.resultOn(poll.test()).orElseThrow().verdict() != Verdict.RTE)
-            .toList();
+    List<CandidateProgram> rivals = answering(dissenters, poll.test());
     Poll best = poll;
-    List<Poll> sides = new ArrayList<>(List.of(poll));
+    Set<CandidateProgram> heard = new HashSet<>();
     for (CandidateProgram rival : rivals) {
-      Poll other = poll(answerAgain(rival, poll.test()), rival, true);
-      sides.add(other);
-      if (independent(other.with()) > independent(best.with())
-          && runs.run(rival, other.test()).passes()) {
-        best = other;
+      if (heard.add(rival)) {
+        Poll other = poll(answerAgain(rival, poll.test()), rival, true);
+        heard.addAll(other.with());
+        if (independent(other.with()) > independent(best.with())
+            && runs.run(rival, other.test()).passes()) {
+          best = other;
+        }
       }
     }
-    boolean isTied = false;
-    for (Poll side : sides) {
-      isTied |=
-          !best.with().contains(side.test().author())
-              && supportOfLoser(side) >= independent(best.with());
-    }
-    return isTied
+    return !rivals.isEmpty() && independent(best.with()) < 2 * opposition(best)
         ? new Ruling(poll.test(), Ruling.Doubt.SPLIT, dissenters)
         : new Ruling(best.test(), Ruling.Doubt.NONE, membersAmong(best.against()));
   }
 
+  /** A program that crashes on a valid input is wrong whatever the answer is. */
+  private static List<CandidateProgram> answering(List<CandidateProgram> programs, TestInput test) {
+    return programs.stream()
+        .filter(one -> one.resultOn(test).orElseThrow().verdict() != Verdict.RTE)
+        .toList();
+  }
+
   /**
-   * Members that are wrong elsewhere count for a losing answer. Otherwise, proving one wrong could
+   * Members that are wrong elsewhere count against an answer. Otherwise, proving one wrong could
    * make a majority against another on an input that splits them all.
    */
-  private int supportOfLoser(Poll side) throws IOException {
-    List<CandidateProgram> with = new ArrayList<>(side.with());
+  private int opposition(Poll poll) throws IOException {
+    List<CandidateProgram> against = new ArrayList<>(poll.against());
     for (CandidateProgram member : members) {
-      if (isDismissed(member) && side.test().isSmall() && runs.run(member, side.test()).passes()) {
-        with.add(member);
+      if (isDismissed(member)
+          && poll.test().isSmall()
+          && runs.run(member, poll.test()).dissents()) {
+        against.add(member);
       }
     }
-    return independent(with);
+    return independent(answering(against, poll.test()));
   }
 
   private Ruling.Doubt doubtOfValidity(Poll poll, @Nullable CandidateProgram accused)

@@ -63,14 +63,8 @@ public record CheckerValidator(ProblemTools tools, Findings findings) {
             whole.input(),
             whole.answer(),
             output);
-    return Verdict.valueOf(
-        tools.remembered(
-            "checked-" + key,
-            () -> {
-              Verdict verdict = tools.grader().check(test, tools.data(output)).verdict();
-              tools.stopSignal().throwIfRequested();
-              return verdict.name();
-            }));
+    return tools.rememberedVerdict(
+        "checked-" + key, () -> tools.grader().check(test, tools.data(output)).verdict());
   }
 
   /**

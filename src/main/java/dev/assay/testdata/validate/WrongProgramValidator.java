@@ -54,9 +54,7 @@ public record WrongProgramValidator(ProblemTools tools, Findings findings) {
     Verdict verdict =
         built.verdict() != Verdict.AC
             ? built.verdict()
-            : Verdict.valueOf(
-                tools.remembered(
-                    "caught-" + key(program, tests), () -> firstFailure(program).name()));
+            : tools.rememberedVerdict("caught-" + key(program, tests), () -> firstFailure(program));
     if (verdict == Verdict.AC) {
       findings.fail(name, "it is filed as wrong, but no test catches it; try 'assay stress'");
     } else if (verdict == Verdict.CE
@@ -127,7 +125,6 @@ public record WrongProgramValidator(ProblemTools tools, Findings findings) {
                                     RunOptions.USUAL.withVerdictOnly(true))
                                 .verdict())
                         .filter(verdict -> verdict.isRejection() || verdict == Verdict.JE));
-    tools.stopSignal().throwIfRequested();
     return found.map(OrderedSearch.Found::value).orElse(Verdict.AC);
   }
 }
