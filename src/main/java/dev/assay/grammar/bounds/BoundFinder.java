@@ -41,7 +41,7 @@ public final class BoundFinder {
   /** The greatest power of ten that fits in 64 bits, and its digits. */
   private static final long GREATEST_LANDMARK = 1_000_000_000_000_000_000L;
 
-  private static final int ITS_DIGITS = 19;
+  private static final int LANDMARK_DIGITS = 19;
 
   /** Below a million, one of so many numbers in a row is nearly always a prime. */
   public static final int WIDEST_GAP = 45;
@@ -156,11 +156,11 @@ public final class BoundFinder {
       return Optional.empty();
     }
     Outline numbers = outline;
-    outline = Rewriting.asDigits(numbers, bound, ITS_DIGITS);
-    long most = farthestAllowed(bound, ITS_DIGITS);
+    outline = Rewriting.asDigits(numbers, bound, LANDMARK_DIGITS);
+    long most = farthestAllowed(bound, LANDMARK_DIGITS);
     Outline found = Rewriting.with(outline, bound, constant(most));
     outline = numbers;
-    if (most > ITS_DIGITS && sharp.contains(bound) && landmarks.includeLength(most)) {
+    if (most > LANDMARK_DIGITS && sharp.contains(bound) && landmarks.includeLength(most)) {
       return Optional.of(found);
     }
     sharp.remove(bound);

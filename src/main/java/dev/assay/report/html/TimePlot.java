@@ -171,9 +171,14 @@ public record TimePlot(GradedProblem problem, List<Row> rows, int leftOut, doubl
         dots.merge(dot.percent(), dot, Dot::with);
       }
     }
+    // Failures are drawn last, so that no accepted test covers one.
+    List<Dot> drawn =
+        dots.values().stream()
+            .sorted(Comparator.comparing(dot -> dot.named().verdict() != Verdict.AC))
+            .toList();
     return slowest == null
         ? Optional.empty()
-        : Optional.of(new Row(submission, part(submission), slowest, List.copyOf(dots.values())));
+        : Optional.of(new Row(submission, part(submission), slowest, drawn));
   }
 
   private static Part part(GradedSubmission submission) {

@@ -325,7 +325,7 @@ final class Conclusion {
             "The accepted program "
                 + member.name
                 + fault
-                + (tests.findOnlySlow(member)
+                + (tests.haveCaughtOnlyAsSlow(member)
                     ? " here, so it votes only on small inputs"
                     : " here, so it has no vote")
                 + "; 'assay run' shows more.");

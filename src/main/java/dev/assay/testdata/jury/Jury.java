@@ -348,7 +348,9 @@ public final class Jury {
     List<CandidateProgram> others = new ArrayList<>();
     if (asksAll && test.isSmall()) {
       others.addAll(
-          members.stream().filter(one -> !isDismissed(one) && tests().findOnlySlow(one)).toList());
+          members.stream()
+              .filter(one -> !isDismissed(one) && tests().haveCaughtOnlyAsSlow(one))
+              .toList());
     }
     if (!test.isKnownValid() || !poll.against().isEmpty() || isContested(test)) {
       others.addAll(seated());

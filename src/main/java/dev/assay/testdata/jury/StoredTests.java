@@ -61,7 +61,7 @@ public final class StoredTests {
   }
 
   /** Whether a program has failed tests, but only for want of time or memory. */
-  public boolean findOnlySlow(CandidateProgram candidate) {
+  public boolean haveCaughtOnlyAsSlow(CandidateProgram candidate) {
     List<ProgramRuns.Result> results =
         all.stream().flatMap(test -> candidate.resultOn(test).stream()).toList();
     return haveCaught(candidate)
