@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failedCases how many cases failed, apart from known failures and flaky tests
  * @param result the test that it is about, if it is about one and did not pass
+ * @param isFinding whether it stands for a night's finding, which is told and counted apart
  */
 public record RunCheck(
     String problem,
@@ -19,7 +20,19 @@ public record RunCheck(
     String message,
     long millis,
     long failedCases,
-    @Nullable TestResult result) {
+    @Nullable TestResult result,
+    boolean isFinding) {
+  public RunCheck(
+      String problem,
+      String name,
+      Status status,
+      String message,
+      long millis,
+      long failedCases,
+      @Nullable TestResult result) {
+    this(problem, name, status, message, millis, failedCases, result, false);
+  }
+
   /** In rising gravity. */
   public enum Status {
     PASSED,
@@ -39,6 +52,11 @@ public record RunCheck(
 
   public boolean isFailure() {
     return status.isGraverThan(Status.REPORTED);
+  }
+
+  /** Whether it is among the "N checks failed" of the terminal and the page. */
+  public boolean isCountedAsFailed() {
+    return isFailure() && !isFinding;
   }
 
   public boolean isKnown() {

@@ -129,7 +129,7 @@ public final class RunChecks {
   }
 
   /** The findings that fail a night. */
-  public static List<RunCheck> ofFindings(RunView run) {
+  private static List<RunCheck> ofFindings(RunView run) {
     return run.nightlyFindings().findings().stream()
         .filter(Finding::fails)
         .map(
@@ -147,7 +147,7 @@ public final class RunChecks {
                       + one.kind().label()
                       + (one.symptom().isEmpty() ? "" : ": " + one.symptom());
               return new RunCheck(
-                  one.problem(), name, Status.FAILED, message, 0, one.count(), null);
+                  one.problem(), name, Status.FAILED, message, 0, one.count(), null, true);
             })
         .toList();
   }

@@ -31,7 +31,6 @@ public final class FeedbackPages {
   private final List<GradedProblem> problems;
   private final Map<String, List<GradedSubmission>> byContestant = new LinkedHashMap<>();
   private final Map<String, Double> maxScores = new HashMap<>();
-
   private final Map<String, Scoreboard.Row> rows = new HashMap<>();
   private final Set<Integer> guessed = new HashSet<>();
   private final Map<Integer, ShrunkFailure> shrunk = new HashMap<>();

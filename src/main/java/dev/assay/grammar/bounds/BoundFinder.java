@@ -57,6 +57,7 @@ public final class BoundFinder {
   /** The bounds just beyond which a value was refused. */
   private final Set<Bound> sharp = new HashSet<>();
 
+  /** The places of the rules whose valid values were seen to have gaps between them. */
   private final Set<Integer> gapped = new HashSet<>();
 
   private Outline outline;
@@ -136,7 +137,7 @@ public final class BoundFinder {
             .decimal()
             .setScale(0, bound.greatest() ? RoundingMode.FLOOR : RoundingMode.CEILING)
             .longValue();
-    long found = farthestAllowed(bound, start);
+    long found = farthestAllowed(outline, bound, start);
     found = found == start ? overGaps(bound, start) : found;
     Optional<Outline> digits =
         found >= GREATEST_LANDMARK && !sharp.contains(bound) ? byDigits(bound) : Optional.empty();
@@ -155,13 +156,10 @@ public final class BoundFinder {
         || Math.abs(number.low().wholeConstant().orElse(2)) > 1) {
       return Optional.empty();
     }
-    Outline numbers = outline;
-    outline = Rewriting.asDigits(numbers, bound, LANDMARK_DIGITS);
-    long most = farthestAllowed(bound, LANDMARK_DIGITS);
-    Outline found = Rewriting.with(outline, bound, constant(most));
-    outline = numbers;
+    Outline digits = Rewriting.asDigits(outline, bound, LANDMARK_DIGITS);
+    long most = farthestAllowed(digits, bound, LANDMARK_DIGITS);
     if (most > LANDMARK_DIGITS && sharp.contains(bound) && landmarks.includeLength(most)) {
-      return Optional.of(found);
+      return Optional.of(Rewriting.with(digits, bound, constant(most)));
     }
     sharp.remove(bound);
     return Optional.empty();
@@ -189,7 +187,6 @@ public final class BoundFinder {
     return start;
   }
 
-  /** The places of the rules whose valid values were seen to have gaps between them. */
   public Set<Integer> gapped() {
     return Set.copyOf(gapped);
   }
@@ -278,17 +275,18 @@ public final class BoundFinder {
     return true;
   }
 
-  private long farthestAllowed(Bound bound, long start) throws IOException {
+  private long farthestAllowed(Outline grammar, Bound bound, long start) throws IOException {
+    boolean isCostly = BoundTrials.isCostly(grammar, bound);
     int step = bound.greatest() ? 1 : -1;
     // Tests often reach the bound, and then one trial is enough.
-    if (landmarks.include(Value.of(start)) && isRefused(bound, start + step)) {
+    if (landmarks.include(Value.of(start)) && isRefused(grammar, bound, start + step)) {
       return start;
     }
     List<Long> candidates =
         landmarks.beyond(
             start,
             bound.greatest(),
-            isCostly(bound) ? landmarks.farthestSize(start, LONGEST) : Long.MAX_VALUE);
+            isCostly ? landmarks.farthestSize(start, LONGEST) : Long.MAX_VALUE);
     int allowed = -1;
     int refused = candidates.size();
     while (refused - allowed > 1) {
@@ -296,8 +294,8 @@ public final class BoundFinder {
       int middle =
           allowed < 0 && !bound.greatest()
               ? 0
-              : allowed + Math.max(1, (refused - allowed) / (isCostly(bound) ? 3 : 2));
-      if (trials.allow(outline, bound, constant(candidates.get(middle)))) {
+              : allowed + Math.max(1, (refused - allowed) / (isCostly ? 3 : 2));
+      if (trials.allow(grammar, bound, constant(candidates.get(middle)))) {
         allowed = middle;
       } else {
         refused = middle;
@@ -307,30 +305,30 @@ public final class BoundFinder {
     long bad = refused < candidates.size() ? candidates.get(refused) : good + step;
     if (refused == candidates.size()
         && bound.greatest()
-        && !isRefused(bound, good + step)
-        && bound.rule(outline) instanceof Rule.Word) {
+        && !isRefused(grammar, bound, good + step)
+        && bound.rule(grammar) instanceof Rule.Word) {
       // A pattern may count all characters but the first. Otherwise the validator does not look at
       // this length, which the problem surely limits.
-      return isRefused(bound, good + 2) ? good + 1 : start;
+      return isRefused(grammar, bound, good + 2) ? good + 1 : start;
     } else if (bad == good + step && refused < candidates.size()) {
       sharp.add(bound);
     }
-    if (bad == good + step || isRefused(bound, good + step)) {
+    if (bad == good + step || isRefused(grammar, bound, good + step)) {
       return good;
     }
-    for (int halvings = isCostly(bound) ? MOST_HALVINGS_OF_A_COUNT : MOST_HALVINGS;
+    for (int halvings = isCostly ? MOST_HALVINGS_OF_A_COUNT : MOST_HALVINGS;
         halvings > 0 && Math.abs(bad - good) > 1;
         halvings--) {
       long middle = good + (bad - good) / 2;
-      boolean fits = trials.allow(outline, bound, constant(middle));
+      boolean fits = trials.allow(grammar, bound, constant(middle));
       good = fits ? middle : good;
       bad = fits ? bad : middle;
     }
     return good;
   }
 
-  private boolean isRefused(Bound bound, long value) throws IOException {
-    boolean refused = !trials.allow(outline, bound, constant(value));
+  private boolean isRefused(Outline grammar, Bound bound, long value) throws IOException {
+    boolean refused = !trials.allow(grammar, bound, constant(value));
     if (refused) {
       sharp.add(bound);
     }

@@ -78,10 +78,7 @@ record BoundTrials(
         byExample.add(all.size() <= 2 ? all : List.of(all.get(0), all.get(all.size() - 1)));
       }
     }
-    boolean isConstant = bound.limit(grammar).orElseThrow() instanceof Expression.Constant;
-    return Turns.take(byExample).stream()
-        .limit(isConstant ? MOST_SITES : MOST_SITES_FOR_A_RELATIVE)
-        .toList();
+    return Turns.take(byExample);
   }
 
   /** Whether any of several ways to reach a limit gives a valid input. */
@@ -135,9 +132,9 @@ record BoundTrials(
     }
 
     List<Site> sites() throws IOException {
-      return BoundTrials.this.sites(grammar, bound).stream()
-          .limit(size > LONG ? 1 : MOST_SITES_FOR_A_RELATIVE)
-          .toList();
+      boolean isConstant = bound.limit(grammar).orElseThrow() instanceof Expression.Constant;
+      int most = size > LONG ? 1 : isConstant ? MOST_SITES : MOST_SITES_FOR_A_RELATIVE;
+      return BoundTrials.this.sites(grammar, bound).stream().limit(most).toList();
     }
 
     /** What a count adds is random. A name changes wherever it is mentioned. */

@@ -90,10 +90,9 @@ public final class Landmarks {
    * sources name beyond it.
    */
   long farthestSize(long value, long limit) {
-    return inSources.stream()
-        .filter(number -> number > Math.max(value, 50) && number <= limit)
-        .mapToLong(Long::longValue)
-        .max()
+    return namedAbove(Math.max(value, 50)).stream()
+        .filter(number -> number <= limit)
+        .findFirst()
         .orElse(limit);
   }
 }

@@ -36,6 +36,11 @@ final class HardChoices implements Choices {
   private final int values;
   private final Random random;
   private final RandomChoices fallback;
+  private final int depth;
+
+  /** The count that gets nearly all values, in a shape that has one. */
+  private final Rule.@Nullable Reading largeCount;
+
   private final Map<Integer, Column> columns = new HashMap<>();
   private @Nullable HardGraph graph;
   private HardGraph.Edge edge = new HardGraph.Edge(0, 0, 0);
@@ -68,6 +73,19 @@ final class HardChoices implements Choices {
     this.random = random;
     fallback =
         new RandomChoices(outline, new Style(values, List.of(Style.Spread.UNIFORM), null), random);
+    depth = depthOfACase(outline);
+    List<Rule.Reading> counts =
+        outline.readings().stream()
+            .filter(one -> outline.isCount(one) && !outline.countsCases(one))
+            .toList();
+    largeCount =
+        counts.isEmpty()
+            ? null
+            : switch (shape.sizes()) {
+              case FIRST_LARGE -> counts.get(0);
+              case LAST_LARGE -> counts.get(counts.size() - 1);
+              default -> null;
+            };
     for (Rule.Reading rule : outline.readings()) {
       columns.put(rule.origin().number(), new Column(columns.size()));
     }
@@ -139,20 +157,10 @@ final class HardChoices implements Choices {
               ? Math.max(1, Math.min(most, Math.min(MOST_CASES, values / 10)))
               : 1;
       return cases;
-    }
-    int depth = depthOfACase(outline);
-    if (shape.sizes() == HardShape.Sizes.TINY_CASES) {
+    } else if (shape.sizes() == HardShape.Sizes.TINY_CASES) {
       return 1;
-    } else if (outline.isCount(rule)
-        && (shape.sizes() == HardShape.Sizes.FIRST_LARGE
-            || shape.sizes() == HardShape.Sizes.LAST_LARGE)) {
-      List<Rule.Reading> counts =
-          outline.readings().stream()
-              .filter(one -> outline.isCount(one) && !outline.countsCases(one))
-              .toList();
-      Rule.Reading large =
-          counts.get(shape.sizes() == HardShape.Sizes.FIRST_LARGE ? 0 : counts.size() - 1);
-      return Math.min(most, large.origin().equals(rule.origin()) ? values / FEW : FEW);
+    } else if (largeCount != null && outline.isCount(rule)) {
+      return Math.min(most, largeCount.origin().equals(rule.origin()) ? values / FEW : FEW);
     }
     long size = Math.min(most, Math.round(Math.pow((double) values / cases, 1.0 / depth)));
     // A graph that is scaled down still needs more edges than vertices.

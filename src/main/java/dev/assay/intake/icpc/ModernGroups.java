@@ -42,7 +42,7 @@ final class ModernGroups {
     TestData.Inherited settings = top.below(own);
     List<Path> members = files.members(secret);
     if (!scored || members.stream().noneMatch(this::isGroup)) {
-      List<Integer> all = tests(secret, settings);
+      List<Integer> all = tests(members, settings);
       return scored
           ? new Scoring.Tree(
               Scoring.Rules.ICPC, aggregate("secret", own, all, List.of(), List.of()), samples)
@@ -128,8 +128,12 @@ final class ModernGroups {
   }
 
   private List<Integer> tests(Path folder, TestData.Inherited settings) throws IOException {
+    return tests(files.members(folder), settings);
+  }
+
+  private List<Integer> tests(List<Path> members, TestData.Inherited settings) throws IOException {
     List<Integer> found = new ArrayList<>();
-    for (Path member : files.members(folder)) {
+    for (Path member : members) {
       if (files.content.isFolder(member)) {
         found.addAll(tests(member, settings.below(groupSettings(member))));
       } else {

@@ -18,10 +18,6 @@ public record Catalog(
     List<Notice> notices,
     Contest contest,
     Map<String, Path> overridesFiles) {
-  public Catalog {
-    // A reader may come upon the same file more than once.
-    notices = notices.stream().distinct().toList();
-  }
 
   public Catalog(List<Problem> problems, List<Notice> notices) {
     this(problems, notices, Contest.NONE, Map.of());

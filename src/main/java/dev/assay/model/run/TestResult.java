@@ -63,12 +63,6 @@ public record TestResult(
     return summary.verdict();
   }
 
-  /** The test's own time limit, or else its problem's. */
-  public int limitMillis(GradedProblem problem) {
-    int own = test.extras().timeLimitMillis();
-    return own > 0 ? own : problem.timeLimit().millis();
-  }
-
   /** The CPU time; empty if no program ran. */
   public OptionalLong millis() {
     Usage usage = summary.usage();

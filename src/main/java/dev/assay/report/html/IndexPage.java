@@ -93,9 +93,9 @@ public record IndexPage(
         .format(run.started().atOffset(ZoneOffset.UTC));
   }
 
-  /** As the terminal counts them: a night's findings are told apart from the checks. */
+  /** The tag beside the heading of a run that failed. */
   public String failure() {
-    long checks = failedChecks.size() - findings.stream().filter(Finding::fails).count();
+    long checks = failedChecks.stream().filter(RunCheck::isCountedAsFailed).count();
     return checks > 0 ? Texts.count(checks, "check") + " failed" : "failed";
   }
 

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.contest.Scoreboard;
 import dev.assay.history.RunCheck;
-import dev.assay.history.RunChecks;
 import dev.assay.io.FileNames;
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
@@ -33,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Where the page says most of each submission, and what its filter knows a submission by. */
 public final class Links {
   private final RunView run;
-  private final Set<RunCheck> ofFindings;
+
   private final Map<Integer, String> anchors = new HashMap<>();
   private final Map<List<String>, GradedSubmission> byName = new HashMap<>();
   private final Map<List<String>, String> byTest = new HashMap<>();
@@ -42,7 +41,7 @@ public final class Links {
   /** The best place is a failure with the submission's own verdict, then any, then its row. */
   Links(RunView run, FailureList failures, List<Grid> grids, boolean hasFeedback) {
     this.run = run;
-    ofFindings = new HashSet<>(RunChecks.ofFindings(run));
+
     Set<String> taken = new HashSet<>();
     for (GradedSubmission one : run.submissions()) {
       byName.put(List.of(one.problem(), one.name()), one);
@@ -100,7 +99,7 @@ public final class Links {
   public @Nullable String to(RunCheck check) {
     TestResult result = check.result();
     GradedSubmission one = byName.get(List.of(check.problem(), check.name()));
-    if (ofFindings.contains(check)) {
+    if (check.isFinding()) {
       return "#changes";
     }
     return result != null

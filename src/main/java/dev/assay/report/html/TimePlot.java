@@ -8,6 +8,7 @@ import dev.assay.model.run.GradedProblem;
 import dev.assay.model.run.GradedSubmission;
 import dev.assay.model.run.RunView;
 import dev.assay.model.run.TestResult;
+import dev.assay.model.run.TestTime;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -44,29 +45,11 @@ public record TimePlot(GradedProblem problem, List<Row> rows, int leftOut, doubl
     }
   }
 
-  /** One submission, with the result that took longest. */
-  public record Row(GradedSubmission submission, Part part, Timed slowest, List<Dot> dots) {}
-
-  /** One test's time. */
-  public record Timed(String file, Verdict verdict, long millis, int limitMillis) {
-    int percent(double width) {
-      return (int) Math.min(100, 100 * millis / (width * limitMillis));
-    }
-
-    public String ofLimit() {
-      return (verdict == Verdict.TLE && !waited() ? "\u2265 " : "")
-          + Math.round(100.0 * millis / limitMillis)
-          + "%";
-    }
-
-    /** Whether it was stopped for the time on the clock, which the plot does not show. */
-    public boolean waited() {
-      return verdict == Verdict.TLE && millis < 0.9 * limitMillis;
-    }
-  }
+  /** One submission, with the result that took most of its limit. */
+  public record Row(GradedSubmission submission, Part part, TestTime slowest, List<Dot> dots) {}
 
   /** The tests at one percentage of the plot's width, of which the gravest is named. */
-  public record Dot(int percent, Timed named, int others, @Nullable String anchor) {
+  public record Dot(int percent, TestTime named, int others, @Nullable String anchor) {
     public String title() {
       return named.file()
           + ": "
@@ -89,7 +72,7 @@ public record TimePlot(GradedProblem problem, List<Row> rows, int leftOut, doubl
 
   static TimePlot of(RunView run, GradedProblem problem, int problemsOnPage, FailureList failures) {
     Comparator<Row> order =
-        Comparator.comparing(Row::part).thenComparingLong(row -> -row.slowest().millis());
+        Comparator.comparing(Row::part).thenComparingDouble(row -> -row.slowest().share());
     boolean wide =
         run.submissions(problem).stream()
             .filter(one -> one.author().role() == Submission.Role.JURY)
@@ -129,7 +112,7 @@ public record TimePlot(GradedProblem problem, List<Row> rows, int leftOut, doubl
     Optional<Row> quickestSlow =
         rows(Part.OTHER_JURY).stream()
             .filter(row -> row.slowest().verdict() == Verdict.TLE && !row.slowest().waited())
-            .min(Comparator.comparingLong(row -> row.slowest().millis()));
+            .min(Comparator.comparingDouble(row -> row.slowest().share()));
     return rows(Part.ACCEPTED_JURY).stream()
         .findFirst()
         .map(
@@ -154,31 +137,24 @@ public record TimePlot(GradedProblem problem, List<Row> rows, int leftOut, doubl
       double width,
       FailureList failures) {
     SortedMap<Integer, Dot> dots = new TreeMap<>();
-    Timed slowest = null;
     for (TestResult result : results) {
-      if (result.millis().isPresent()) {
-
-        Timed timed =
-            new Timed(
-                result.test().file(),
-                result.verdict(),
-                result.millis().getAsLong(),
-                result.limitMillis(problem));
-        if (slowest == null || timed.millis() > slowest.millis()) {
-          slowest = timed;
-        }
-        Dot dot = new Dot(timed.percent(width), timed, 0, failures.find(submission, result));
-        dots.merge(dot.percent(), dot, Dot::with);
-      }
+      TestTime.of(result, problem)
+          .map(
+              time ->
+                  new Dot(
+                      (int) Math.min(100, 100 * time.share() / width),
+                      time,
+                      0,
+                      failures.find(submission, result)))
+          .ifPresent(dot -> dots.merge(dot.percent(), dot, Dot::with));
     }
     // Failures are drawn last, so that no accepted test covers one.
     List<Dot> drawn =
         dots.values().stream()
             .sorted(Comparator.comparing(dot -> dot.named().verdict() != Verdict.AC))
             .toList();
-    return slowest == null
-        ? Optional.empty()
-        : Optional.of(new Row(submission, part(submission), slowest, drawn));
+    return TestTime.slowest(results, problem)
+        .map(slowest -> new Row(submission, part(submission), slowest, drawn));
   }
 
   private static Part part(GradedSubmission submission) {

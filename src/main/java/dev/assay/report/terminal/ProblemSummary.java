@@ -9,10 +9,12 @@ import dev.assay.model.run.GradedSubmission;
 import dev.assay.model.run.GroupGrade;
 import dev.assay.model.run.RunView;
 import dev.assay.model.run.TestResult;
+import dev.assay.model.run.TestTime;
 import dev.assay.report.html.GroupTable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,45 +62,33 @@ record ProblemSummary(Terminal terminal, RunView run, GradedProblem problem) {
 
   /** How far the jury's programs are from the time limit, on both sides. */
   private void printMargins(List<GradedSubmission> jury) {
-    List<Timed> times = jury.stream().flatMap(one -> nearestItsLimit(one).stream()).toList();
-    times.stream()
-        .filter(one -> one.program().grade().verdict() == Verdict.AC && one.millis() > 0)
-        .max(Comparator.comparingDouble(Timed::share))
+    Map<GradedSubmission, TestTime> times = new LinkedHashMap<>();
+    jury.forEach(
+        one ->
+            TestTime.slowest(run.results(one.number()), problem)
+                .ifPresent(time -> times.put(one, time)));
+    times.entrySet().stream()
+        .filter(one -> one.getKey().grade().verdict() == Verdict.AC && one.getValue().millis() > 0)
+        .max(Map.Entry.comparingByValue(Comparator.comparingDouble(TestTime::share)))
         .ifPresent(
             one ->
                 terminal.printItem(
-                    "the slowest accepted program, %s, takes %s: %s%% of the time limit"
+                    "the slowest accepted program, %s, takes %s: %s of the time limit"
                         .formatted(
-                            one.program().label(),
-                            Texts.seconds(one.millis()),
-                            Math.round(100 * one.share()))));
-    times.stream()
-        .filter(one -> one.share() > 1 && one.program().grade().verdict() != Verdict.AC)
-        .forEach(
-            one ->
-                terminal.printItem(
-                    "%s takes at least %s: %s times the time limit"
-                        .formatted(
-                            one.program().label(),
-                            Texts.seconds(one.millis()),
-                            Texts.number(
-                                Math.floor(10.0 * one.millis() / one.limitMillis()) / 10))));
-  }
-
-  /** A program's time on a test, which may have a limit of its own. */
-  private record Timed(GradedSubmission program, long millis, int limitMillis) {
-    double share() {
-      return (double) millis / limitMillis;
-    }
-  }
-
-  private Optional<Timed> nearestItsLimit(GradedSubmission one) {
-    return run.results(one.number()).stream()
-        .flatMap(
-            result ->
-                result.millis().stream()
-                    .mapToObj(millis -> new Timed(one, millis, result.limitMillis(problem))))
-        .max(Comparator.comparingDouble(Timed::share));
+                            one.getKey().label(),
+                            Texts.seconds(one.getValue().millis()),
+                            one.getValue().ofLimit())));
+    times.forEach(
+        (one, time) -> {
+          if (time.share() > 1 && one.grade().verdict() != Verdict.AC) {
+            terminal.printItem(
+                "%s takes at least %s: %s times the time limit"
+                    .formatted(
+                        one.label(),
+                        Texts.seconds(time.millis()),
+                        Texts.number(Math.floor(10.0 * time.millis() / time.limitMillis()) / 10)));
+          }
+        });
   }
 
   private void printAdjusted(List<GradedSubmission> adjusted) {
@@ -176,21 +166,14 @@ record ProblemSummary(Terminal terminal, RunView run, GradedProblem problem) {
   }
 
   /** A run that was stopped has no time of its own. */
-  private static Optional<String> slowest(List<TestResult> results) {
+  private Optional<String> slowest(List<TestResult> results) {
     for (TestResult result : results) {
       if (result.verdict() == Verdict.TLE) {
         return Optional.of("over the limit on " + result.test().file());
       }
     }
-    return results.stream()
-        .filter(result -> result.millis().isPresent())
-        .max(Comparator.comparingLong(result -> result.millis().getAsLong()))
-        .map(
-            result ->
-                "slowest "
-                    + Texts.seconds(result.millis().getAsLong())
-                    + " on "
-                    + result.test().file());
+    return TestTime.slowest(results, problem)
+        .map(time -> "slowest " + Texts.seconds(time.millis()) + " on " + time.file());
   }
 
   private void printGroups(GroupTable groups) {

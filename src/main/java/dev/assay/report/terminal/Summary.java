@@ -3,7 +3,6 @@ package dev.assay.report.terminal;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.history.RunCheck;
-import dev.assay.history.RunChecks;
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
 import dev.assay.model.Notice;
@@ -19,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -149,11 +147,11 @@ public final class Summary {
 
   /** Where a reference fails too many cases to list, their symptoms stand for them. */
   public void printFailures() {
-    Set<RunCheck> ofFindings = new HashSet<>(RunChecks.ofFindings(run));
+
     List<RunCheck> failed =
         new ArrayList<>(
             written.checks().stream()
-                .filter(check -> check.isFailure() && !ofFindings.contains(check))
+                .filter(RunCheck::isCountedAsFailed)
                 .sorted(Comparator.comparing(RunCheck::status).reversed())
                 .toList());
     Predicate<RunCheck> hasSymptom =

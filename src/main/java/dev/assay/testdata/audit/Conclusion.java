@@ -92,7 +92,7 @@ final class Conclusion {
           format.describe(
               bound,
               format.unreached().contains(bound)
-                  ? firstTest(input -> format.isReachedBy(bound, input.test()))
+                  ? firstTest(input -> format.newlyReachedBy(input.test()).contains(bound))
                   : ""));
     }
     return new AuditResult(
@@ -141,7 +141,7 @@ final class Conclusion {
               new TestChooser.Purpose(
                   limit.side() + "-" + limit.subject().replace("the ", ""),
                   "%s is at its %s, %s".formatted(limit.subject(), limit.side(), limit.bound())),
-              input -> format.isReachedBy(bound, input.test())));
+              input -> format.newlyReachedBy(input.test()).contains(bound)));
     }
     new TestChooser(candidates)
         .choose(closing, reaching, pool.hard())

@@ -204,17 +204,25 @@ final class InputFormat {
     return bounds.stream().filter(bound -> !reach.reached().contains(bound)).toList();
   }
 
-  /** Only for one of {@link #bounds}, which are not known at first. */
-  boolean isReachedBy(Bound bound, TestInput test) {
+  /**
+   * Which of the {@link #unreached} bounds an input reaches. A large one is slow to read, so it is
+   * read once.
+   */
+  Set<Bound> newlyReachedBy(TestInput test) {
     Set<Bound> reached = reachedByInput.get(test);
     if (reached == null) {
-      reached =
+      reached = new HashSet<>(unreached());
+      if (reached.isEmpty()) {
+        // The bounds may not be known yet, so this is not remembered.
+        return reached;
+      }
+      reached.retainAll(
           Uncheck.apply(Reach::of, generator().orElseThrow().outline(), test.input())
               .orElse(Reach.NONE)
-              .reached();
+              .reached());
       reachedByInput.put(test, reached);
     }
-    return reached.contains(bound);
+    return reached;
   }
 
   /** An input that the validators accepted when they were asked for a bound. */

@@ -113,8 +113,7 @@ final class InputPool {
       try {
         Optional<NewInput> usable = admit(writer.write(random, attempt));
         if (usable.isPresent()
-            && mustReach.stream()
-                .allMatch(bound -> format.isReachedBy(bound, usable.get().test()))) {
+            && format.newlyReachedBy(usable.get().test()).containsAll(mustReach)) {
           return usable;
         }
       } catch (BadData noInput) {
@@ -244,33 +243,30 @@ final class InputPool {
       Style.Pin pin = new Style.Pin(bound.rule(grammar.outline()), bound.greatest());
       if (large == (pin.greatest() && grammar.lengthens(pin.rule()))
           && (!large
-              || inputs().stream().noneMatch(one -> format.isReachedBy(bound, one.test())))) {
+              || inputs().stream()
+                  .noneMatch(one -> format.newlyReachedBy(one.test()).contains(bound)))) {
         work.add(
-            order(
-                large ? TRIES : TRIES_FOR_A_BOUND,
-                Set.of(bound),
-                (random, attempt) ->
-                    draft(
-                        jury.ledger()
-                            .recallData(
-                                () ->
-                                    orThrow(
-                                        format
-                                            .witness(bound)
-                                            .filter(known -> attempt == 1)
-                                            .or(
-                                                () ->
-                                                    grammar.atBound(
-                                                        pin, new Random(seed + attempt)))),
-                                "bound",
-                                format.key(),
-                                bound,
-                                seed,
-                                attempt)),
-                then));
+            order(large ? TRIES : TRIES_FOR_A_BOUND, Set.of(bound), atBound(bound, pin), then));
       }
     }
     return work;
+  }
+
+  /** The second attempt is the input with which the validators showed the bound, if they did. */
+  private Writer atBound(Bound bound, Style.Pin pin) {
+    GrammarGenerator grammar = format.generator().orElseThrow();
+    return (random, attempt) -> {
+      Optional<String> witness = format.witness(bound).filter(known -> attempt == 1);
+      return draft(
+          jury.ledger()
+              .recallData(
+                  () -> orThrow(witness.or(() -> grammar.atBound(pin, new Random(seed + attempt)))),
+                  "bound",
+                  format.key(),
+                  bound,
+                  seed,
+                  attempt));
+    };
   }
 
   /** Inputs at full size, of the hard families and from the problem's generators. */
@@ -294,18 +290,7 @@ final class InputPool {
             && format.generator().filter(HighValues::suit).isPresent();
         i++) {
       Data test = tests.get(tests.size() - 1 - i % tests.size());
-      work.add(
-          order(
-              1,
-              Set.of(),
-              (random, attempt) ->
-                  new Draft(
-                      HighValues.from(test, format, random),
-                      tools.settings(),
-                      false,
-                      "high-values",
-                      "made of values near their bounds"),
-              kept));
+      work.add(order(1, Set.of(), withHighValues(test), kept));
     }
     for (int i = 0;
         i < OWN_LARGE_INPUTS && tools.generator().usesGrammar() && recipes.exist();
@@ -315,6 +300,16 @@ final class InputPool {
           order(1, Set.of(), (random, attempt) -> fromOwnGenerator(index, false, random), kept));
     }
     return work;
+  }
+
+  private Writer withHighValues(Data test) {
+    return (random, attempt) ->
+        new Draft(
+            HighValues.from(test, format, random),
+            tools.settings(),
+            false,
+            "high-values",
+            "made of values near their bounds");
   }
 
   /** A rule may limit the sizes together, so each attempt is smaller. */
@@ -386,7 +381,7 @@ final class InputPool {
                 tools.grader().timeLimit().millis());
         List<Traits.Trait> traits = Traits.of(test.input(), test.answer());
         // Reading a large input is slow, so it is done here and not when time is up.
-        format.unreached().forEach(bound -> format.isReachedBy(bound, test));
+        format.newlyReachedBy(test);
         return Optional.of(
             new NewInput(
                 draft.name().isEmpty() ? Traits.name(test) : draft.name(),

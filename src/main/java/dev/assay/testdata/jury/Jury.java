@@ -335,37 +335,37 @@ public final class Jury {
    */
   private Poll poll(TestInput test, CandidateProgram author, boolean wantsAll) throws IOException {
     Poll poll = new Poll(test, new ArrayList<>(List.of(author)), new ArrayList<>());
-    boolean asksAll = wantsAll || !test.isKnownValid() || isContested(test);
     for (CandidateProgram member : members) {
       if (!member.equals(author) && mayVote(member)) {
         ask(member, poll);
-        asksAll |= !poll.against().isEmpty();
-        if (!asksAll && (independent(poll.with()) > 1 || !test.isSmall())) {
+        if (!wantsAll && !isInDoubt(poll) && (independent(poll.with()) > 1 || !test.isSmall())) {
           return poll;
         }
       }
     }
-    List<CandidateProgram> others = new ArrayList<>();
-    if (asksAll && test.isSmall()) {
-      others.addAll(
-          members.stream()
-              .filter(one -> !isDismissed(one) && tests().haveCaughtOnlyAsSlow(one))
-              .toList());
+    if (test.isSmall() && (wantsAll || isInDoubt(poll))) {
+      for (CandidateProgram member : members) {
+        if (!isDismissed(member) && tests().haveCaughtOnlyAsSlow(member)) {
+          ask(member, poll);
+        }
+      }
     }
-    if (!test.isKnownValid() || !poll.against().isEmpty() || isContested(test)) {
-      others.addAll(seated());
-    }
-    for (CandidateProgram other : others) {
-      if (!other.equals(author)
-          && !poll.with().contains(other)
-          && !poll.against().contains(other)) {
-        ask(other, poll);
+    if (isInDoubt(poll)) {
+      for (CandidateProgram contestant : seated()) {
+        ask(contestant, poll);
       }
     }
     return poll;
   }
 
+  private boolean isInDoubt(Poll poll) {
+    return !poll.test().isKnownValid() || !poll.against().isEmpty() || isContested(poll.test());
+  }
+
   private void ask(CandidateProgram voter, Poll poll) throws IOException {
+    if (poll.with().contains(voter) || poll.against().contains(voter)) {
+      return;
+    }
     ProgramRuns.Result result = runs.run(voter, poll.test());
     if (result.passes()) {
       poll.with().add(voter);

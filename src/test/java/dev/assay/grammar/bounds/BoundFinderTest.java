@@ -22,27 +22,14 @@ class BoundFinderTest {
     String rules =
         "INT(2, 700, n) SPACE INT(-50, 12345) NEWLINE REP(n) INT(1, n) SPACE REGEX(\"[ab]{1,30}\")"
             + " NEWLINE END";
-    Grammar validator = Grammar.parse("v", rules);
-    Outline seen =
-        SampleGrammars.outline(
-            "INT(2, 3, n) SPACE INT(4, 9) NEWLINE REP(n) INT(1, 2) SPACE REGEX(\"[ab]{2,3}\")"
-                + " NEWLINE END");
-    List<Data> tests = List.of(Data.of("3 4\n1 ab\n2 ba\n2 aab\n"), Data.of("2 9\n1 bb\n1 ab\n"));
-    Reach reach =
-        Reach.of(seen, tests.get(0)).orElseThrow().plus(Reach.of(seen, tests.get(1)).orElseThrow());
-    BoundFinder finder =
-        new BoundFinder(
-            seen,
-            tests,
-            reach,
-            new Landmarks(List.of("n <= 7 * 10**2, x >= -50, len <= 30, x <= 12345")),
-            text -> validator.check(Data.of(text)).isEmpty());
-    for (Bound bound : finder.inOrder()) {
-      finder.adopt(finder.find(bound).orElseThrow());
-      assertThat(finder.isExact(bound)).as(bound.toString()).isTrue();
-    }
-    assertThat(Bound.allOf(finder.outline()))
-        .map(bound -> bound.shown(finder.outline()))
+    assertThat(
+            found(
+                "INT(2, 3, n) SPACE INT(4, 9) NEWLINE REP(n) INT(1, 2) SPACE REGEX(\"[ab]{2,3}\")"
+                    + " NEWLINE END",
+                "n <= 7 * 10**2, x >= -50, len <= 30, x <= 12345",
+                validBy(rules),
+                "3 4\n1 ab\n2 ba\n2 aab\n",
+                "2 9\n1 bb\n1 ab\n"))
         .containsExactly("2", "700", "-50", "12345", "1", "n", "1", "30");
   }
 

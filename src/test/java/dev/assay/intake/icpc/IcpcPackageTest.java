@@ -77,6 +77,18 @@ class IcpcPackageTest {
             tuple("data/secret/2-b.in", true));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"name: Sum", MODERN})
+  void anOrphanedAnswerIsToldOnce(String yaml) throws IOException {
+    tests("secret/1");
+    write("data/secret/2.ans", "1");
+    assertThat(read(yaml).notices())
+        .extracting(Notice::message)
+        .singleElement()
+        .asString()
+        .contains("2.ans is an orphaned answer");
+  }
+
   @Test
   void theTimeLimitIsGivenOrElseDerivedAsItsVersionSays() throws IOException {
     assertThat(problem("name: Sum").limits().time()).isEqualTo(new ProblemLimits.Derived(5, 1000));
