@@ -98,7 +98,15 @@ public record Reviewer(int number, LoadedSubmission loaded, Grade grade, List<Te
     }
     return missingLibrary(choice.candidate().language())
         .map(review -> new Withheld(Withheld.Reason.MISSING_TOOL, review.message()))
-        .or(this::narrowTimeOut);
+        .or(this::narrowTimeOut)
+        .or(this::flakyTest);
+  }
+
+  private Optional<Withheld> flakyTest() {
+    return results.stream()
+        .filter(TestResult::isFlaky)
+        .map(result -> new Withheld(Withheld.Reason.FLAKY, result.test().file()))
+        .findFirst();
   }
 
   private Optional<Withheld> narrowTimeOut() {

@@ -261,6 +261,23 @@ class WithheldTest extends Scenario {
   }
 
   @Test
+  void aResultThatARetryContradictsIsWithheld() throws IOException {
+    // Without the sandbox the program can tell its first run on a test from the next.
+    String once =
+        "import os\nif b < 0 and not os.path.exists('%1$s'): os.mkdir('%1$s'); b = 0\n"
+            .formatted(elsewhere.resolve("tried"));
+    handIn(1, "a.py", "a, b = map(int, input().split())\n" + once + "print(a + b)\n");
+    handIn(2, "a.py", HALF);
+    assay("run", "--submissions", path("dl"), "--retry", "1", "--sandbox", "none").exits(0);
+    assertThat(rows("submissions.csv", "score", "withheld"))
+        .containsExactly(
+            "50 it failed a test, and passed it when it was run again: 2.in; decide in"
+                + " overrides.csv",
+            "50");
+    export().exits(1).says("passed it when it was run again");
+  }
+
+  @Test
   void aLibraryThatComesOrGoesIsNotServedFromTheCache() throws IOException {
     String library = Files.createDirectories(elsewhere.resolve("lib")).toString();
     write(

@@ -36,6 +36,7 @@ public record Withheld(Reason reason, String detail) {
     CHANGED_HARNESS(
         "it changes the test framework", "read its code, and give a score in overrides.csv"),
     NEAR_LIMIT("it is only just over the time limit", "decide in overrides.csv"),
+    FLAKY("it failed a test, and passed it when it was run again", "decide in overrides.csv"),
     ENDLESS_BUILD("its build does not end", "decide in overrides.csv"),
     LATENESS("its late penalty is not known", "or give the final score in overrides.csv"),
     OUTDATED_OVERRIDE(
