@@ -3,7 +3,7 @@
 @import dev.assay.model.run.AuditResult.Status
 @import java.util.List
 @param AuditResult audit
-!{List<AuditResult.Bug> faults = audit.with(Status.HOLE, Status.DISAGREEMENT);}
+!{List<AuditResult.Bug> faults = audit.provenBugs();}
 !{List<AuditResult.Bug> leads = audit.with(Status.LEAD);}
 <!doctype html>
 <html lang="en">

@@ -170,7 +170,10 @@ final class AuditCommand extends TestDataCommand {
             + Folders.shown(folder)
             + own.map(target -> " and " + Folders.shown(target)).orElse("")
             + "; see "
-            + Folders.shown(folder.resolve("audit.html")));
+            + Folders.shown(folder.resolve("audit.html"))
+            + (own.isPresent() || result.confirmedTests().isEmpty()
+                ? ""
+                : ". With --add, new tests also go among the problem's own"));
     return result.faults() > 0
         ? ExitStatus.CHECK_FAILED
         : result.inputs() > 0 ? ExitStatus.OK : ExitStatus.CANNOT_START;

@@ -5,6 +5,7 @@ import static dev.assay.io.AssayException.require;
 import dev.assay.io.Deadline;
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
+import dev.assay.model.Verdict;
 import dev.assay.model.problem.Submission;
 import dev.assay.model.problem.TestFile;
 import dev.assay.report.terminal.Terminal;
@@ -133,8 +134,11 @@ final class StressCommand extends TestDataCommand {
                 "No counterexample is confirmed. This is only a lead, as " + one.text + ":"));
     terminal.print(failure.verdict() + " on " + effort + ": " + failure.message());
     terminal.print("Input:\n" + failure.input().excerpt(Failure.SHOWN_LENGTH));
-    terminal.print("Expected:\n" + failure.answer().excerpt(Failure.SHOWN_LENGTH));
-    terminal.print("Actual:\n" + failure.output());
+    // A program that is only slow may well print the answer.
+    if (failure.verdict() != Verdict.TLE) {
+      terminal.print("Expected:\n" + failure.answer().excerpt(Failure.SHOWN_LENGTH));
+      terminal.print("Actual:\n" + failure.output());
+    }
     stress.remarks().forEach(terminal::print);
     example.remarks().forEach(terminal::print);
     if (!example.finished()) {

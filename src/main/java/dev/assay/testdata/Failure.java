@@ -9,6 +9,8 @@ import dev.assay.model.task.CheckerResult;
  * An input on which a program fails, or earns less than the reference.
  *
  * @param crash how the program ended, if it crashed
+ * @param isRefusal it stopped of its own accord, as programs do on an input that they take to be
+ *     invalid
  * @param output the start of what it printed
  * @param rightFraction how many of the answer's words it printed before the first wrong one
  */
@@ -18,6 +20,7 @@ public record Failure(
     Data answer,
     CheckerResult result,
     String crash,
+    boolean isRefusal,
     String output,
     double rightFraction) {
   /** How much of an input or output is shown. */
@@ -36,6 +39,6 @@ public record Failure(
   }
 
   public Failure under(TestSettings others) {
-    return new Failure(input, others, answer, result, crash, output, rightFraction);
+    return new Failure(input, others, answer, result, crash, isRefusal, output, rightFraction);
   }
 }

@@ -9,6 +9,7 @@ import dev.assay.judge.PreparedTest;
 import dev.assay.judge.run.RunOptions;
 import dev.assay.judge.score.Score;
 import dev.assay.model.Points;
+import dev.assay.model.Signal;
 import dev.assay.model.Verdict;
 import dev.assay.model.problem.Scoring;
 import dev.assay.model.problem.Submission;
@@ -16,10 +17,12 @@ import dev.assay.model.run.TestResult;
 import dev.assay.model.task.CheckerResult;
 import dev.assay.model.task.Content;
 import dev.assay.model.task.Slice;
+import dev.assay.sandbox.ExecutionResult;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -31,6 +34,16 @@ public record FailureFinder(ProblemTools tools, Submission reference) {
   public static final int WHOLE_LIMIT = Integer.MAX_VALUE;
 
   private static final RunOptions VERDICT_ONLY = RunOptions.USUAL.withVerdictOnly(true);
+
+  /** A failed assertion of the program's own, and not of C++'s library. */
+  private static final Pattern ASSERTION =
+      Pattern.compile("Assertion [`'](?!_)|AssertionError|[Aa]ssertion (`.*` )?failed");
+
+  /** What runtimes print when they end a program. */
+  private static final Pattern CRASH =
+      Pattern.compile(
+          "(?i)error|exception|panic|assertion|terminate"
+              + " called|corrupt|free\\(\\)|malloc|terminated");
 
   /** How a program did on a test. */
   public record Outcome(TestResult result, Optional<Failure> failure) {}
@@ -51,12 +64,15 @@ public record FailureFinder(ProblemTools tools, Submission reference) {
       throw new BadData(test.split().fault());
     }
     int kept = (int) Math.min(InputTexts.MAX_BYTES, stored.size() + 8 * Failure.SHOWN_LENGTH);
-    AtomicReference<LastRun> last = new AtomicReference<>(new LastRun(Data.EMPTY, ""));
+    AtomicReference<LastRun> last = new AtomicReference<>(new LastRun(Data.EMPTY, "", false));
     RunOptions options =
         VERDICT_ONLY
             .withVariables(variables)
             .withObserver(
-                run -> last.set(new LastRun(Data.of(run.output().head(kept)), run.ending())));
+                run ->
+                    last.set(
+                        new LastRun(
+                            Data.of(run.output().head(kept)), run.ending(), isRefusal(run))));
     TestResult result = tools.grader().grade(program, test, options, mostMillis);
     if (!result.isGradable()) {
       throw new BadData(result.summary().message());
@@ -82,11 +98,21 @@ public record FailureFinder(ProblemTools tools, Submission reference) {
                 answer,
                 CheckerResult.of(verdict, message.get()),
                 verdict == Verdict.RTE ? run.ending() : "",
+                verdict == Verdict.RTE && run.isRefusal(),
                 run.output().excerpt(Failure.SHOWN_LENGTH),
                 rightFraction)));
   }
 
-  private record LastRun(Data output, String ending) {}
+  private record LastRun(Data output, String ending, boolean isRefusal) {}
+
+  /** Whether a program failed an assertion, or aborted or exited with an error by itself. */
+  private static boolean isRefusal(ExecutionResult run) {
+    boolean choseToEnd =
+        run.exitedWith(-Signal.SIGABRT.number)
+            || (run.exited() && run.exitStatus() > 0 && run.exitStatus() < 128);
+    return choseToEnd
+        && (ASSERTION.matcher(run.errors()).find() || !CRASH.matcher(run.errors()).find());
+  }
 
   /** A single case needs no number. */
   private static String message(TestResult result) {

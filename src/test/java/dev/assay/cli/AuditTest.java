@@ -7,11 +7,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AuditTest extends Scenario {
   private static final String GRAMMAR =
@@ -98,7 +101,11 @@ class AuditTest extends Scenario {
   }
 
   private List<String> newAnswers() throws IOException {
-    return Folders.listVisible(root.resolve("reports/latest"), name -> name.endsWith(".ans"))
+    return newFiles(".ans");
+  }
+
+  private List<String> newFiles(String ending) throws IOException {
+    return Folders.listVisible(root.resolve("reports/latest"), name -> name.endsWith(ending))
         .stream()
         .map(file -> Uncheck.apply(Files::readString, file).strip())
         .toList();
@@ -127,7 +134,7 @@ class AuditTest extends Scenario {
         "input/p",
         "sum.c",
         SUM.replace("sum);", "sum == 1 ? -1 : sum);")
-            .replace("while", "if (n == 500) return 1; while"),
+            .replace("while", "if (n == 500) *(volatile int *) 0 = 0; while"),
         "submissions/accepted/a.c",
         SUM);
     audit().exits(1).says("Wrong accepted program: sum.c");
@@ -175,6 +182,84 @@ class AuditTest extends Scenario {
     audit().exits(1);
     assertThat(rows("audit.csv", "status", "program", "line"))
         .contains("disagreement accepted/c.c", "disagreement accepted/d.c");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"assert(n > 1);", "if (n == 1) abort();", "if (n == 1) return 1;"})
+  void anInputThatAnAcceptedProgramRefusesAccusesNobodyAndIsNoTest(String check)
+      throws IOException {
+    weakProblem();
+    files(
+        "input/p/submissions",
+        "accepted/a.c",
+        "#include <assert.h>\n#include <stdlib.h>\n" + SUM.replace("while", check + " while"),
+        "team-01.c",
+        SUM.replace("while", "if (n == 1) n = 0; while"));
+    audit().exits(1).says("An accepted program refuses what the validators accept: accepted/a.c");
+    assertThat(rows("audit.csv", "status", "program", "new_test"))
+        .contains("refusal accepted/a.c leads/audit-against-a")
+        .anyMatch(row -> row.startsWith("lead team-01.c leads/"));
+    assertThat(newFiles(".in")).isNotEmpty().noneMatch(input -> input.startsWith("1\n"));
+  }
+
+  @Test
+  void whereAWrongAcceptedProgramFailsOnlyItsOwnProofIsATest() throws IOException {
+    weakProblem();
+    files(
+        "input/p/submissions",
+        "accepted/a.c",
+        SUM.replace("while", "if (n == 1) *(volatile int *) 0 = 0; while"),
+        "team-01.c",
+        SUM.replace("while", "if (n == 1) n = 0; while"));
+    audit()
+        .exits(1)
+        .says(
+            "Wrong accepted program: accepted/a.c",
+            "Lead: team-01.c",
+            "an accepted program fails on it too");
+    assertThat(newFiles(".in")).filteredOn(input -> input.startsWith("1\n")).hasSize(1);
+  }
+
+  /** The grammar lets a card come twice, and the contestant counts on what the statement says. */
+  @Test
+  void newInputsKeepToAFirmRuleThatTheValidatorForgets() throws IOException {
+    Random random = new Random(1);
+    for (int t = 1; t <= 20; t++) {
+      String cards =
+          random
+              .ints(0, 12)
+              .distinct()
+              .limit(6)
+              .mapToObj(card -> (1 + card / 4) + " " + (1 + card % 4) + "\n")
+              .collect(Collectors.joining());
+      files("input/p", t + ".in", "6\n" + cards, t + ".ans", "6\n");
+    }
+    String count =
+        "#include <stdio.h>\n"
+            + "int seen[9][9], n, a, b, count;\n"
+            + "int main(void) { scanf(\"%%d\", &n); while (scanf(\"%%d %%d\", &a, &b) == 2) count"
+            + " += %s; printf(\"%%d\", count); }";
+    files(
+        "input/p",
+        "assay.yaml",
+        "solver: s.c\ngrammar: g.ctd",
+        "g.ctd",
+        "INT(1, 6, n) NEWLINE REP(n) INT(1, 3) SPACE INT(1, 4) NEWLINE END",
+        "s.c",
+        count.formatted("1"),
+        "submissions/team-01.c",
+        count.formatted("!seen[a][b]++"));
+    audit()
+        .says(
+            "The validators do not check what holds in all tests: no row of a list is there twice");
+    assertThat(rows("audit.csv", "program", "status")).contains("team-01.c unproven");
+    // A problem with many tests gets only those that have a purpose.
+    assertThat(rows("new-tests.csv", "test"))
+        .isNotEmpty()
+        .allMatch(name -> name.matches("audit-(least|greatest|catches)-.*"));
+
+    files("input/p", "twice.in", "2\n1 1\n1 1\n", "twice.ans", "2\n");
+    assertThat(audit().out()).doesNotContain("do not check");
   }
 
   @Test
@@ -342,6 +427,30 @@ class AuditTest extends Scenario {
     assertThat(rows("checker.csv", "status", "files"))
         .contains("fault checker/cut", "fault checker/padded", "fault checker/absurd");
     assertThat(read("reports/latest/checker/padded.out")).isEqualTo("1 4\nsurplus\n");
+  }
+
+  @Test
+  void aCheckerIsNotFaultedWhereTheRightOutputEarnsNothing() throws IOException {
+    files(
+        "input/p",
+        "problem.yaml",
+        "type: scoring\nvalidation: custom score",
+        "input_validators/v.ctd",
+        "INT(1, 9) NEWLINE",
+        "data/secret/1.in",
+        "5\n",
+        "data/secret/1.ans",
+        "5\n",
+        "submissions/accepted/a.sh",
+        "cat",
+        "output_validators/v.c",
+        "#include <stdio.h>\n"
+            + "#include <string.h>\n"
+            + "char path[999];\n"
+            + "int main(int c, char **v) { fputs(\"0\", fopen(strcat(strcpy(path, v[3]),"
+            + " \"/score.txt\"), \"w\")); return 42; }");
+    audit().exits(0);
+    assertThat(rows("checker.csv", "status")).isEmpty();
   }
 
   @Test

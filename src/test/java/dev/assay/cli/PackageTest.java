@@ -116,7 +116,10 @@ class PackageTest extends Scenario {
     assertThat(rows("submissions.csv", "verdict", "score", "max_score"))
         .containsExactly("AC 100 100", "AC 70 100", "AC 65 100", "WA 0 100");
     write("p/submissions/partially_accepted/c.py", ECHO);
-    assay("run", "p").exits(1).says("it has the best score");
+    write("p/submissions/accepted/b.py", failsOn("a2"));
+    assay("run", "p")
+        .exits(1)
+        .says("it has the best score", "not as accepted/ requires: WA on data/secret/a/2.in");
     write("p/graders/g.py", "print('fine')");
     assay("run", "p").exits(3).says("the grader printed 'fine'");
   }

@@ -168,6 +168,7 @@ final class IcpcPackage {
             ? folder
             : Folders.parent(
                 folder.resolve(problem.tests().get(problem.tests().size() - 1).name()));
+    Path within = Folders.name(last).equals("generated") ? last : last.resolve("generated");
     Path secret = folder.resolve("data/secret");
     if (problem.scoring() instanceof Scoring.Legacy graders) {
       Scoring.LegacyGroup group = graders.root();
@@ -175,9 +176,7 @@ final class IcpcPackage {
           && group.members().get(group.members().size() - 1) instanceof Scoring.LegacyGroup inner) {
         group = inner;
       }
-      return group.graderFlags().contains("min") && !group.customGrader()
-          ? last.resolve("generated")
-          : null;
+      return group.graderFlags().contains("min") && !group.customGrader() ? within : null;
     }
     boolean apart =
         last.startsWith(secret)
@@ -185,10 +184,7 @@ final class IcpcPackage {
                 .anyMatch(name -> Files.exists(last.resolve(name)));
     boolean grouped =
         problem.scoring() instanceof Scoring.Tree tree && !tree.root().groups().isEmpty();
-    return (grouped || apart
-            ? Folders.name(last).equals("generated") ? Folders.parent(last) : last
-            : secret)
-        .resolve("generated");
+    return grouped || apart ? within : secret.resolve("generated");
   }
 
   private Description description() {
@@ -353,7 +349,7 @@ final class IcpcPackage {
         location.doubt(
             Notice.Affects.SCORES,
             Folders.shown(folder)
-                + " has no secret tests, so only its samples are graded; add data/secret");
+                + " has no secret tests, so only its samples are graded; put some in data/secret");
       }
     }
   }

@@ -54,7 +54,8 @@ public final class Expectations {
           forbidden(expectation.permitted(), covered)
               .or(() -> lacking(expectation, covered))
               .or(() -> worstTest(expectation, covered))
-              .or(() -> total(expectation, score, best));
+              .or(() -> total(expectation, score, best))
+              .or(() -> costlyFailure(expectation, results, score, best));
       if (miss.isPresent()) {
         return miss.map(text -> describe(expectation, text));
       }
@@ -122,6 +123,22 @@ public final class Expectations {
       return Optional.of("no message of the checker contains '" + expectation.message() + "'");
     }
     return Optional.empty();
+  }
+
+  /**
+   * A grader may accept a program that fails a group, but it is then no right program. Where a
+   * checker gives the points, even the best may fall short.
+   */
+  private static Optional<String> costlyFailure(
+      Expectation expectation, List<TestResult> results, Score score, double best) {
+    Double total = score.total();
+    return demandsAcceptance(expectation)
+            && total != null
+            && Double.isFinite(best)
+            && Math.abs(best - total) > Score.EPSILON
+            && results.stream().allMatch(result -> result.summary().points() == null)
+        ? forbidden(Set.of(Verdict.AC), results)
+        : Optional.empty();
   }
 
   private static Optional<String> worstTest(Expectation expectation, List<TestResult> covered) {

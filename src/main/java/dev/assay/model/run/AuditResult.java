@@ -39,6 +39,8 @@ public record AuditResult(
      * with.
      */
     DISAGREEMENT,
+    /** It is accepted, and stops of its own accord on an input that the validators accept. */
+    REFUSAL,
     /** No test catches it, and it fails on an input that is not confirmed. */
     LEAD,
     /** It passes all tests, and no input was found that it fails on. */
@@ -87,10 +89,12 @@ public record AuditResult(
 
     /** What it is, as a heading. */
     public String finding() {
-      if (status == Status.HOLE) {
-        return isAccepted ? "Wrong accepted program" : "Hole";
-      }
-      return status == Status.DISAGREEMENT ? "Accepted programs disagree" : "Lead";
+      return switch (status) {
+        case HOLE -> isAccepted ? "Wrong accepted program" : "Hole";
+        case DISAGREEMENT -> "Accepted programs disagree";
+        case REFUSAL -> "An accepted program refuses what the validators accept";
+        default -> "Lead";
+      };
     }
   }
 
@@ -173,8 +177,13 @@ public record AuditResult(
     return checker.stream().filter(one -> one.isFault() == faults).toList();
   }
 
+  /** The programs that show a fault of the problem. */
+  public List<Bug> provenBugs() {
+    return with(Status.HOLE, Status.DISAGREEMENT, Status.REFUSAL);
+  }
+
   public int faults() {
-    return with(Status.HOLE, Status.DISAGREEMENT).size() + checkerFindings(true).size();
+    return provenBugs().size() + checkerFindings(true).size();
   }
 
   /** Says so if the audit is not complete, and is otherwise empty. */
@@ -207,6 +216,11 @@ public record AuditResult(
           "Decide which of the accepted programs that disagree is wrong, or mend the validator if"
               + " the input breaks the statement.");
     }
+    if (!with(Status.REFUSAL).isEmpty()) {
+      steps.add(
+          "Make the validator reject the input that an accepted program refuses, or mend the"
+              + " program if the statement allows that input.");
+    }
     if (!checkerFindings(true).isEmpty()) {
       steps.add("Mend " + Texts.count(checkerFindings(true).size(), "fault") + " of the checker.");
     }
@@ -214,7 +228,7 @@ public record AuditResult(
       steps.add(
           "The tests let "
               + Texts.count(holes, "wrong program")
-              + " through; the new tests catch them, and --add puts those among the problem's.");
+              + " through; the new tests catch them.");
     }
     if (steps.isEmpty()) {
       steps.add(

@@ -32,6 +32,11 @@ public record Grade(
         verdict, score, maxScore, tests, testsPassed, asExpected, message, groups, doubt);
   }
 
+  /** A grader may accept a program that fails some tests. */
+  public boolean passesAll() {
+    return verdict == Verdict.AC && testsPassed >= tests;
+  }
+
   /** Whether no other result could have scored more. */
   public boolean isFull() {
     return (score != null && maxScore != null) ? score > maxScore - 1e-6 : verdict == Verdict.AC;

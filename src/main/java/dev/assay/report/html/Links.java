@@ -8,9 +8,7 @@ import dev.assay.history.RunCheck;
 import dev.assay.io.FileNames;
 import dev.assay.io.Folders;
 import dev.assay.io.Texts;
-import dev.assay.model.Verdict;
 import dev.assay.model.problem.Submission;
-import dev.assay.model.run.Grade;
 import dev.assay.model.run.GradedSubmission;
 import dev.assay.model.run.RunSettings;
 import dev.assay.model.run.RunView;
@@ -150,8 +148,7 @@ public final class Links {
   }
 
   public static boolean isPassing(GradedSubmission submission) {
-    Grade grade = submission.grade();
-    return grade.verdict() == Verdict.AC && grade.testsPassed() >= grade.tests();
+    return submission.grade().passesAll();
   }
 
   public static boolean isPassing(Scoreboard.Row row) {

@@ -158,7 +158,7 @@ public record TimePlot(GradedProblem problem, List<Row> rows, int leftOut, doubl
   }
 
   private static Part part(GradedSubmission submission) {
-    boolean accepted = submission.grade().verdict() == Verdict.AC;
+    boolean accepted = submission.grade().passesAll();
     if (submission.author().role() == Submission.Role.CONTESTANT) {
       return accepted ? Part.ACCEPTED : Part.OTHER;
     }

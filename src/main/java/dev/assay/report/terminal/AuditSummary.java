@@ -16,7 +16,7 @@ public record AuditSummary(Terminal terminal, AuditResult result) {
     if (!result.unfinished().isEmpty()) {
       terminal.print(result.problem() + ": " + result.incompleteness());
     }
-    list(result.with(AuditResult.Status.HOLE, AuditResult.Status.DISAGREEMENT), this::printBug);
+    list(result.provenBugs(), this::printBug);
     result
         .checkerFindings(true)
         .forEach(
@@ -101,14 +101,16 @@ public record AuditSummary(Terminal terminal, AuditResult result) {
                         bound.side(),
                         bound.subject(),
                         bound.bound(),
-                        bound.seen().isEmpty() ? "have none" : "go to " + bound.seen(),
+                        bound.seen().isEmpty()
+                            ? "have none"
+                            : (bound.greatest() ? "go to " : "go down to ") + bound.seen(),
                         bound.newTest().isEmpty()
-                            ? "no new test reaches it"
+                            ? "no valid input was found there"
                             : bound.newTest() + ".in reaches it")));
     if (!result.bounds().isEmpty()) {
       int reached = result.bounds().size() - result.unreached().size();
       terminal.print(
-          "The tests reach %s of %s that the validators allow."
+          "The tests reach %s of %s."
               .formatted(reached, Texts.count(result.bounds().size(), "bound")));
     }
   }

@@ -68,7 +68,7 @@ record ProblemSummary(Terminal terminal, RunView run, GradedProblem problem) {
             TestTime.slowest(run.results(one.number()), problem)
                 .ifPresent(time -> times.put(one, time)));
     times.entrySet().stream()
-        .filter(one -> one.getKey().grade().verdict() == Verdict.AC && one.getValue().millis() > 0)
+        .filter(one -> one.getKey().grade().passesAll() && one.getValue().millis() > 0)
         .max(Map.Entry.comparingByValue(Comparator.comparingDouble(TestTime::share)))
         .ifPresent(
             one ->
@@ -80,7 +80,7 @@ record ProblemSummary(Terminal terminal, RunView run, GradedProblem problem) {
                             one.getValue().ofLimit())));
     times.forEach(
         (one, time) -> {
-          if (time.share() > 1 && one.grade().verdict() != Verdict.AC) {
+          if (time.share() > 1 && !one.grade().passesAll()) {
             terminal.printItem(
                 "%s takes at least %s: %s times the time limit"
                     .formatted(

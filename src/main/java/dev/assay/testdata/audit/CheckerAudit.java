@@ -2,6 +2,7 @@ package dev.assay.testdata.audit;
 
 import dev.assay.io.Data;
 import dev.assay.io.Texts;
+import dev.assay.model.Points;
 import dev.assay.model.Verdict;
 import dev.assay.model.run.AuditResult;
 import dev.assay.model.task.CheckerResult;
@@ -76,8 +77,11 @@ final class CheckerAudit {
     String input = InputTexts.of(test.input());
     CheckerResult right = jury.tools().grader().check(test.test(), test.answer());
     List<Trial> own = new ArrayList<>();
+    // Where the right output earns nothing, a wrong one gains nothing either.
+    Points points = right.points();
+    boolean counts = right.isAccepted() && (points == null || points.value() != 0);
     for (OutputChange change :
-        right.isAccepted()
+        counts
             ? OutputChange.allOf(input, InputTexts.of(test.answer()))
             : List.<OutputChange>of()) {
       own.add(new Trial(number, test, change, check(test, change.text(), right)));

@@ -111,12 +111,17 @@ final class Conclusion {
   }
 
   private void chooseTests(List<CandidateProgram> holes) throws IOException {
-    List<NewInput> candidates =
-        Stream.concat(finder.proofs().stream(), pool.inputs().stream())
-            .distinct()
-            .filter(one -> finder.confirmed(one).isPresent())
-            .toList();
     List<NewInput> proofs = finder.proofs();
+    List<NewInput> candidates =
+        Stream.concat(proofs.stream(), pool.inputs().stream())
+            .distinct()
+            .filter(
+                one ->
+                    finder
+                        .confirmed(one)
+                        .filter(test -> proofs.contains(one) || !jury.isDisputed(test))
+                        .isPresent())
+            .toList();
     List<TestChooser.Need> closing = new ArrayList<>();
     for (CandidateProgram hole : holes) {
       AuditResult.Mutation mutation = hole.mutation;
@@ -144,7 +149,7 @@ final class Conclusion {
               input -> format.newlyReachedBy(input.test()).contains(bound)));
     }
     new TestChooser(candidates)
-        .choose(closing, reaching, pool.hard())
+        .choose(closing, reaching, pool.hard(), tests.all().size())
         .forEach(
             (input, purpose) ->
                 write(input, finder.confirmed(input).orElseThrow(), purpose, false));
@@ -197,14 +202,21 @@ final class Conclusion {
         .map(HoleFinder.Evidence::ruling)
         .map(
             ruling ->
-                ruling.isConfirmed()
-                    ? AuditResult.Status.HOLE
-                    : isMember
-                            && ruling.test().isKnownValid()
-                            && ruling.doubt() == Ruling.Doubt.SPLIT
-                        ? AuditResult.Status.DISAGREEMENT
-                        : AuditResult.Status.LEAD)
+                status(
+                    ruling,
+                    isMember
+                        && ruling.test().isKnownValid()
+                        && ruling.dissenters().contains(candidate)))
         .orElse(AuditResult.Status.UNPROVEN);
+  }
+
+  private static AuditResult.Status status(Ruling ruling, boolean isDissenter) {
+    return switch (ruling.doubt()) {
+      case NONE -> AuditResult.Status.HOLE;
+      case SPLIT -> isDissenter ? AuditResult.Status.DISAGREEMENT : AuditResult.Status.LEAD;
+      case REFUSED -> isDissenter ? AuditResult.Status.REFUSAL : AuditResult.Status.LEAD;
+      default -> AuditResult.Status.LEAD;
+    };
   }
 
   private AuditResult.Bug bug(CandidateProgram candidate) throws IOException {
@@ -330,6 +342,18 @@ final class Conclusion {
                     : " here, so it has no vote")
                 + "; 'assay run' shows more.");
       }
+    }
+    if (!jury.uncheckedRules().isEmpty()) {
+      remarks.add(
+          "The validators do not check what holds in all tests: "
+              + String.join("; ", jury.uncheckedRules())
+              + ". New inputs keep to that. Add it to a validator, or add a test that breaks it.");
+    }
+    if (pool.inputs().stream()
+        .anyMatch(one -> jury.isDisputed(finder.confirmed(one).orElse(one.test())))) {
+      remarks.add(
+          "Other inputs on which an accepted program fails were left out; audit again when that is"
+              + " settled.");
     }
     if (!jury.knowsValidity()) {
       remarks.add(

@@ -95,7 +95,7 @@ final class HoleFinder {
 
   /** Asks the jury whether an input may become a test. */
   void confirm(NewInput input) throws IOException {
-    rule(input, null);
+    jury.failingMembers(rule(input, null).test());
   }
 
   /** An input with the answer that a test of it would have, if it may become one. */
@@ -125,8 +125,13 @@ final class HoleFinder {
   }
 
   /** Takes a failure as evidence if it recurs under the real limit. */
-  private void accuse(CandidateProgram candidate, NewInput input, Ruling ruling)
-      throws IOException {
+  private void accuse(CandidateProgram candidate, NewInput input, Ruling given) throws IOException {
+    // The jury may yet find that the input is invalid, and its own program right.
+    boolean isJurys = candidate.original == null && !candidate.submission.author().isContestant();
+    Ruling ruling =
+        given.isConfirmed() && !isJurys && !jury.failingMembers(given.test()).isEmpty()
+            ? new Ruling(given.test(), Ruling.Doubt.DISPUTED, given.dissenters())
+            : given;
     if ((ruling.isConfirmed() || ruling.doubt().isLead())
         && runs.run(candidate, ruling.test()).fails()) {
       ProgramRuns.Result again = runs.rerun(candidate, ruling.test());

@@ -183,7 +183,7 @@ final class InputFormat {
 
   boolean isValid(Data input) throws IOException {
     try {
-      jury.validate(input, tools.settings(), false);
+      jury.validate(input, tools.settings(), true);
       return true;
     } catch (BadData e) {
       rejections.incrementAndGet();

@@ -16,6 +16,12 @@ final class TestChooser {
 
   private static final int MOST_SLOW = 16;
 
+  /**
+   * A problem with so many tests gains little from more that only differ, and each may break a rule
+   * that no validator checks.
+   */
+  private static final int MANY_TESTS = 20;
+
   private final List<NewInput> candidates;
   private final Map<NewInput, Purpose> chosen = new LinkedHashMap<>();
 
@@ -29,15 +35,19 @@ final class TestChooser {
     this.candidates = candidates;
   }
 
-  Map<NewInput, Purpose> choose(List<Need> holes, List<Need> bounds, List<NewInput> hard) {
+  Map<NewInput, Purpose> choose(
+      List<Need> holes, List<Need> bounds, List<NewInput> hard, int ownTests) {
+    boolean hasFew = ownTests < MANY_TESTS;
     cover(holes, MOST_TESTS);
     cover(bounds, MOST_FOR_BOUNDS);
     hard.stream()
-        .filter(candidates::contains)
+        .filter(one -> candidates.contains(one) && (hasFew || !one.test().isSmall()))
         .limit(Math.min(MOST_SLOW, MOST_TESTS - chosen.size()))
         .forEach(this::add);
-    Traits.mostVaried(candidates, List.copyOf(chosen.keySet()), MOST_TESTS - chosen.size())
-        .forEach(this::add);
+    if (hasFew) {
+      Traits.mostVaried(candidates, List.copyOf(chosen.keySet()), MOST_TESTS - chosen.size())
+          .forEach(this::add);
+    }
     return chosen;
   }
 

@@ -1,5 +1,7 @@
 package dev.assay.testdata.jury;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.grammar.Grammar;
 import dev.assay.grammar.Value;
 import dev.assay.grammar.tree.InputTree;
@@ -13,11 +15,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
@@ -30,13 +35,23 @@ import org.apache.commons.lang3.StringUtils;
 /**
  * What held in all of a problem's tests and no inferred grammar states: relations between fields,
  * counts of repeats, and the kinds of answer. Each may be a rule of the problem, so without a
- * validator new inputs keep to them.
+ * validator new inputs keep to them. With one they keep to the firm ones.
  */
 final class Habits {
   private static final int LARGEST_TEST_BYTES = 1 << 18;
   private static final int MOST_TESTS = 200;
   private static final int MOST_FIELDS = 8;
   private static final int MOST_WORDS = 4;
+
+  /**
+   * What chance would have broken so many times is a firm rule, which a validator has forgotten if
+   * it does not check it.
+   */
+  private static final int FIRM = 15;
+
+  /** So many values for each that a range has room for show where it ends. */
+  private static final int FIRM_RANGE = 10;
+
   private static final Pattern IN_PARTS = Pattern.compile("\\d{1,9}(\\p{Punct}\\d{1,9}){1,7}");
 
   /**
@@ -55,6 +70,10 @@ final class Habits {
     MOST_REPEATS(5),
     EVEN_REPEATS(5),
     BRACKETS(4),
+    ONE_ZERO(5),
+    REPEATED_ROW(5),
+    REPEATED_PAIR(5),
+    MIRRORED_PAIR(5),
     PART(5),
     ANSWER_WORD(7),
     ANSWER_SIGN(7),
@@ -66,6 +85,18 @@ final class Habits {
       this.least = least;
     }
   }
+
+  /**
+   * The kinds that can be firm rules. Of the others, weak tests are as likely a cause as a rule.
+   */
+  private static final Map<Kind, String> FIRM_RULES =
+      Map.of(
+          Kind.BRACKETS, "brackets are balanced",
+          Kind.ONE_ZERO, "a list has exactly one 0",
+          Kind.REPEATED_ROW, "no row of a list is there twice",
+          Kind.REPEATED_PAIR, "no two rows of a list start with the same pair",
+          Kind.MIRRORED_PAIR, "no two rows of a list start with the same pair, in either order",
+          Kind.PART, "each part of a time or date stays within its range");
 
   /** A kind of thing at one or two of the grammar's rules. */
   private record Feature(Kind kind, int rule, int otherRule) {}
@@ -87,7 +118,7 @@ final class Habits {
     for (TestInput test :
         tests.stream().filter(one -> one.size() <= LARGEST_TEST_BYTES).limit(MOST_TESTS).toList()) {
       Optional<InputTree> tree = InputTree.read(outline, test.input());
-      tree.ifPresent(read -> observe(read.root(), List.of(), count));
+      tree.ifPresent(read -> observe(read, count));
       tree.stream()
           .flatMap(Habits::parts)
           .forEach(
@@ -110,7 +141,40 @@ final class Habits {
     Optional<InputTree> tree = InputTree.read(outline, input);
     return tree.isPresent()
         && parts(tree.get()).allMatch(this::isInRange)
-        && areKept(check -> observe(tree.get().root(), List.of(), check));
+        && areKept(check -> observe(tree.get(), check));
+  }
+
+  /** The firm rules that an input breaks, in words. */
+  Set<String> firmRulesBrokenBy(Data input) throws IOException {
+    Set<Kind> broken = EnumSet.noneOf(Kind.class);
+    if (ranges.isEmpty() && seen.keySet().stream().noneMatch(this::isFirm)) {
+      return Set.of();
+    }
+    for (InputTree tree : InputTree.read(outline, input).stream().toList()) {
+      observeStructure(
+          tree,
+          (feature, value) -> {
+            if (value.equals(ORDINARY) && isFirm(feature)) {
+              broken.add(feature.kind());
+            }
+          });
+      if (parts(tree)
+          .anyMatch(
+              part -> !isInRange(part) && isFirm(requireNonNull(ranges.get(part.getKey()))))) {
+        broken.add(Kind.PART);
+      }
+    }
+    return broken.stream().map(FIRM_RULES::get).collect(Collectors.toSet());
+  }
+
+  private boolean isFirm(Feature feature) {
+    return FIRM_RULES.containsKey(feature.kind())
+        && seen.getOrDefault(feature, Map.of()).values().stream().anyMatch(times -> times >= FIRM);
+  }
+
+  private static boolean isFirm(LongSummaryStatistics range) {
+    return range.getMax() > range.getMin()
+        && range.getCount() >= FIRM_RANGE * (range.getMax() - range.getMin() + 1);
   }
 
   private static Stream<Map.Entry<Feature, Long>> parts(InputTree tree) {
@@ -189,6 +253,78 @@ final class Habits {
     }
   }
 
+  private void observe(InputTree tree, BiConsumer<Feature, String> see) {
+    observe(tree.root(), List.of(), see);
+    observeStructure(tree, see);
+  }
+
+  /** Looks for what can be a firm rule. */
+  private static void observeStructure(InputTree tree, BiConsumer<Feature, String> see) {
+    for (Leaf leaf : tree.leaves()) {
+      if (leaf.value() instanceof Value.Text text && text.text().matches("[()\\[\\]{}]++")) {
+        see.accept(
+            new Feature(Kind.BRACKETS, number(leaf), 0),
+            isBalanced(text.text()) ? "balanced" : ORDINARY);
+      }
+    }
+    for (Repetition loop : tree.repetitions()) {
+      List<List<Value>> rows =
+          loop.rounds().stream()
+              .map(round -> round.leaves().stream().map(Leaf::value).toList())
+              .toList();
+      int width = rows.stream().mapToInt(List::size).min().orElse(0);
+      int rule = loop.rule().origin().number();
+      if (width == 1) {
+        long zeros = rows.stream().filter(row -> row.get(0).text().equals("0")).count();
+        see.accept(new Feature(Kind.ONE_ZERO, rule, 0), zeros == 1 ? "one" : ORDINARY);
+      } else if (width > 1) {
+        observeRepeats(new Feature(Kind.REPEATED_ROW, rule, 0), rows, see);
+        if (width > 2) {
+          observeRepeats(
+              new Feature(Kind.REPEATED_PAIR, rule, 0),
+              rows.stream().map(row -> row.subList(0, 2)).toList(),
+              see);
+        }
+        if (rows.stream()
+            .allMatch(
+                row -> row.get(0) instanceof Value.Whole && row.get(1) instanceof Value.Whole)) {
+          observeRepeats(
+              new Feature(Kind.MIRRORED_PAIR, rule, 0),
+              rows.stream()
+                  .map(row -> row.stream().limit(2).sorted(Value::compare).toList())
+                  .toList(),
+              see);
+        }
+      }
+    }
+  }
+
+  /** Rows that all differ tell something only if there are so many that random ones would not. */
+  private static void observeRepeats(
+      Feature feature, List<List<Value>> rows, BiConsumer<Feature, String> see) {
+    double possible = 1;
+    for (int i = rows.stream().mapToInt(List::size).min().orElseThrow() - 1; i >= 0; i--) {
+      int column = i;
+      possible *= room(rows.stream().map(row -> row.get(column)).toList());
+    }
+    if (new HashSet<>(rows).size() < rows.size()) {
+      see.accept(feature, ORDINARY);
+    } else if (rows.size() > 2 && Math.pow(rows.size() + 1.0, 2) >= possible) {
+      see.accept(feature, "different");
+    }
+  }
+
+  /** How many values a column seems to choose from. */
+  private static double room(List<Value> column) {
+    if (column.stream().allMatch(Value.Whole.class::isInstance)) {
+      LongSummaryStatistics range =
+          column.stream().mapToLong(value -> ((Value.Whole) value).number()).summaryStatistics();
+      return (double) range.getMax() - range.getMin() + 1;
+    }
+    int different = new HashSet<>(column).size();
+    return 2 * different <= column.size() ? different : Double.POSITIVE_INFINITY;
+  }
+
   /** {@code outer} are the numbers of the rounds around this one. */
   private void observe(Round round, List<Leaf> outer, BiConsumer<Feature, String> see) {
     List<Leaf> numbers = new ArrayList<>(outer);
@@ -200,10 +336,6 @@ final class Habits {
             numbers.subList(Math.max(0, numbers.size() - MOST_FIELDS), numbers.size()),
             see);
         numbers.add(leaf);
-      } else if (leaf.value().text().matches("[()\\[\\]{}]++")) {
-        see.accept(
-            new Feature(Kind.BRACKETS, number(leaf), 0),
-            isBalanced(leaf.value().text()) ? "balanced" : ORDINARY);
       }
     }
     for (Repetition loop : round.repetitions()) {

@@ -1,5 +1,7 @@
 package dev.assay.testdata.jury;
 
+import dev.assay.testdata.ProblemGrammars;
+import dev.assay.grammar.Grammar;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.io.AssayException;
@@ -27,8 +29,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +50,7 @@ public final class Jury {
   private static final int MOST_SEATED = 8;
 
   private static final int MOST_TRIED_FOR_A_SEAT = 48;
+  private static final int MOST_TIME_OUTS = 3;
 
   private final ProblemTools tools;
   private final Ledger ledger;
@@ -56,6 +62,14 @@ public final class Jury {
   private final List<CandidateProgram> members;
   private final List<CandidateProgram> contestants;
   private final Set<CandidateProgram> provenWrong = ConcurrentHashMap.newKeySet();
+
+  /** The members that have given another answer to a valid input, or crashed on one. */
+  private final Set<CandidateProgram> dissenting = ConcurrentHashMap.newKeySet();
+
+  /** The sizes of the small inputs on which each voter has run out of time. */
+  private final Map<CandidateProgram, Queue<Long>> timeOuts = new ConcurrentHashMap<>();
+
+  private final Set<String> uncheckedRules = new ConcurrentSkipListSet<>();
   private final Map<CandidateProgram, String> shapes = new ConcurrentHashMap<>();
   private final Map<TestSettings, String> validatorKeys = new ConcurrentHashMap<>();
 
@@ -93,10 +107,16 @@ public final class Jury {
             .toList();
     runs = new ProgramRuns(tools, new FailureFinder(tools, all.get(0)), ledger);
     tests = new Lazy<>(() -> Uncheck.get(() -> new StoredTests(tools, runs)));
-    habits =
-        new Lazy<>(
-            () ->
-                Uncheck.get(() -> new Habits(tools.grammars().inferred().small(), tests().all())));
+    habits = new Lazy<>(() -> Uncheck.get(() -> new Habits(layout(), tests().all())));
+  }
+
+  /** A grammar that reads every input which may be valid. */
+  private Grammar layout() throws IOException {
+    ProblemGrammars grammars = tools.grammars();
+    if (!grammars.declared().isEmpty()) {
+      return grammars.declared().get(0);
+    }
+    return knowsValidity() ? grammars.inferred().loose() : grammars.inferred().small();
   }
 
   public static Jury of(ProblemTools tools, Ledger ledger) throws IOException {
@@ -229,8 +249,8 @@ public final class Jury {
   }
 
   /**
-   * Throws {@link BadData} if the validators reject an input, or for want of them if it is unlike
-   * the tests.
+   * Throws {@link BadData} if the validators reject an input, or it is unlike the tests: in any way
+   * if there are no validators, and else by a firm rule.
    */
   public void validate(Data input, TestSettings settings, boolean isKnownValid) throws IOException {
     if (!knowsValidity() && !isKnownValid && !habits.get().areKeptBy(input)) {
@@ -248,6 +268,22 @@ public final class Jury {
         validators,
         tools.problem().format(),
         Content.of(input));
+    // A large input is slow to read, so small ones must have shown the need.
+    if (tools.validator().isDeclared()
+        && !isKnownValid
+        && !tests().all().isEmpty()
+        && (input.size() <= TestInput.SMALL_BYTES || !uncheckedRules.isEmpty())) {
+      Set<String> broken = habits.get().firmRulesBrokenBy(input);
+      if (!broken.isEmpty()) {
+        uncheckedRules.addAll(broken);
+        throw new BadData(Ruling.Doubt.UNUSUAL.text);
+      }
+    }
+  }
+
+  /** The firm rules of the tests that the validators were seen not to check. */
+  public List<String> uncheckedRules() {
+    return List.copyOf(uncheckedRules);
   }
 
   /** An input with the answer of the first member; {@link BadData} if it gives none. */
@@ -309,21 +345,50 @@ public final class Jury {
           || (accused != null && test.isSmall() && !runs.rerun(author, test).passes())) {
         return new Ruling(test, Ruling.Doubt.UNSTEADY, List.of());
       }
-      Poll poll = poll(test, author, accused != null && test.isSmall());
-      if (test.isKnownValid() && members.size() > 1 && !habits.get().isOrderKeptBy(test.input())) {
-        // Programs that are wrong elsewhere may be the ones that notice an input to be invalid.
-        for (CandidateProgram member : members) {
-          if (tests().areQuickOnesPassedBy(member) && runs.run(member, test).dissents()) {
-            return new Ruling(test, Ruling.Doubt.TIE, List.of(member));
-          }
-        }
+      List<CandidateProgram> failing = failingMembers(test);
+      List<CandidateProgram> refusing =
+          failing.stream().filter(one -> one.resultOn(test).orElseThrow().isRefusal()).toList();
+      if (!refusing.isEmpty()) {
+        return new Ruling(test, Ruling.Doubt.REFUSED, refusing);
+      } else if (!failing.isEmpty() && !habits.get().isOrderKeptBy(test.input())) {
+        return new Ruling(test, Ruling.Doubt.TIE, failing.subList(0, 1));
       }
+      Poll poll = poll(test, author, accused != null && test.isSmall());
       return test.isKnownValid()
           ? ruleOnAnswer(poll)
           : new Ruling(test, doubtOfValidity(poll, accused), membersAmong(poll.against()));
     } catch (BadData e) {
       return new Ruling(given, Ruling.Doubt.UNSTEADY, List.of());
     }
+  }
+
+  /**
+   * The members that crash or give another answer on an input that is known to be valid. Those that
+   * are wrong elsewhere are asked too, as they may be the ones that notice an input to be invalid.
+   * A large input goes only to those that have dissented before.
+   */
+  public List<CandidateProgram> failingMembers(TestInput test) throws IOException {
+    List<CandidateProgram> failing = new ArrayList<>();
+    for (CandidateProgram member :
+        test.isKnownValid() && members.size() > 1 ? members : List.<CandidateProgram>of()) {
+      boolean isAsked =
+          dissenting.contains(member)
+              || member.resultOn(test).isPresent()
+              || (test.isSmall() && !isDismissed(member));
+      if (isAsked
+          && tests().areQuickOnesPassedBy(member)
+          && vote(member, test).filter(ProgramRuns.Result::dissents).isPresent()) {
+        dissenting.add(member);
+        failing.add(member);
+      }
+    }
+    return failing;
+  }
+
+  /** Whether a member is known to be among {@link #failingMembers}. */
+  public boolean isDisputed(TestInput test) {
+    return dissenting.stream()
+        .anyMatch(member -> member.resultOn(test).filter(ProgramRuns.Result::dissents).isPresent());
   }
 
   private record Poll(
@@ -366,12 +431,27 @@ public final class Jury {
     if (poll.with().contains(voter) || poll.against().contains(voter)) {
       return;
     }
-    ProgramRuns.Result result = runs.run(voter, poll.test());
-    if (result.passes()) {
+    Optional<ProgramRuns.Result> result = vote(voter, poll.test());
+    if (result.filter(ProgramRuns.Result::passes).isPresent()) {
       poll.with().add(voter);
-    } else if (result.dissents()) {
+    } else if (result.filter(ProgramRuns.Result::dissents).isPresent()) {
       poll.against().add(voter);
     }
+  }
+
+  /**
+   * A program that has hung on some inputs abstains on larger ones, or it would take all the time.
+   */
+  private Optional<ProgramRuns.Result> vote(CandidateProgram voter, TestInput test)
+      throws IOException {
+    Queue<Long> sizes = timeOuts.computeIfAbsent(voter, unused -> new ConcurrentLinkedQueue<>());
+    if (voter.resultOn(test).isEmpty()
+        && sizes.stream().filter(size -> size <= test.size()).count() < MOST_TIME_OUTS
+        && runs.run(voter, test).verdict() == Verdict.TLE
+        && test.isSmall()) {
+      sizes.add(test.size());
+    }
+    return voter.resultOn(test);
   }
 
   /** Whether a member in good standing is known to give another answer. */
@@ -402,7 +482,11 @@ public final class Jury {
         }
       }
     }
-    return !rivals.isEmpty() && independent(best.with()) < 2 * opposition(best)
+    boolean isSplit = !rivals.isEmpty() && independent(best.with()) < 2 * opposition(best);
+    // Where one program crashes, another may only have been lucky.
+    boolean isLuck =
+        !dissenters.isEmpty() && best.with().contains(members.get(0)) && isUndefinedOn(best.test());
+    return isSplit || isLuck
         ? new Ruling(poll.test(), Ruling.Doubt.SPLIT, dissenters)
         : new Ruling(best.test(), Ruling.Doubt.NONE, membersAmong(best.against()));
   }
@@ -432,8 +516,7 @@ public final class Jury {
 
   private Ruling.Doubt doubtOfValidity(Poll poll, @Nullable CandidateProgram accused)
       throws IOException {
-    Optional<CandidateProgram> checked = sanitized.get();
-    if (checked.isPresent() && runs.run(checked.get(), poll.test()).verdict() == Verdict.RTE) {
+    if (isUndefinedOn(poll.test())) {
       return Ruling.Doubt.UNDEFINED;
     }
     List<CandidateProgram> against = new ArrayList<>(poll.against());
@@ -448,6 +531,11 @@ public final class Jury {
       return Ruling.Doubt.SPLIT;
     }
     return with > 1 ? Ruling.Doubt.NONE : Ruling.Doubt.UNCONFIRMED;
+  }
+
+  private boolean isUndefinedOn(TestInput test) throws IOException {
+    Optional<CandidateProgram> checked = sanitized.get();
+    return checked.isPresent() && runs.run(checked.get(), test).verdict() == Verdict.RTE;
   }
 
   /**

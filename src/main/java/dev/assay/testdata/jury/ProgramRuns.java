@@ -33,7 +33,12 @@ public final class ProgramRuns {
 
   /** A program fails if it is rejected, or is accepted with fewer points than the reference. */
   public record Result(
-      Verdict verdict, boolean fails, long cpuMillis, String message, String output)
+      Verdict verdict,
+      boolean fails,
+      boolean isRefusal,
+      long cpuMillis,
+      String message,
+      String output)
       implements Serializable {
     public boolean passes() {
       return verdict == Verdict.AC && !fails;
@@ -79,7 +84,7 @@ public final class ProgramRuns {
           ResultSummary built = tools.grader().build(candidate.program());
           tools.stopSignal().throwIfRequested();
           tools.machine().throwIfCancelled();
-          return new Result(built.verdict(), false, 0, built.message(), "");
+          return new Result(built.verdict(), false, false, 0, built.message(), "");
         },
         "build",
         key(candidate));
@@ -119,10 +124,11 @@ public final class ProgramRuns {
                       new Result(
                           failure.verdict(),
                           failure.verdict() != Verdict.JE,
+                          failure.isRefusal(),
                           millis,
                           failure.message(),
                           Texts.cut(failure.output(), SHOWN_LENGTH)))
-              .orElse(new Result(Verdict.AC, false, millis, "", ""));
+              .orElse(new Result(Verdict.AC, false, false, millis, "", ""));
         },
         which,
         key(candidate),

@@ -19,6 +19,10 @@ public record Ruling(TestInput test, Doubt doubt, List<CandidateProgram> dissent
     TIE(
         "accepted programs disagree on it, and it has two equal values that are in strict order in"
             + " every test; check whether the validator should allow that"),
+    REFUSED(
+        "an accepted program stops on it of its own accord, so the validators may allow what the"
+            + " statement forbids"),
+    DISPUTED("an accepted program fails on it too"),
     UNCONFIRMED("no validator or second right program confirms it");
 
     public final String text;
@@ -29,7 +33,7 @@ public record Ruling(TestInput test, Doubt doubt, List<CandidateProgram> dissent
 
     /** Whether a program that fails on such an input is worth a person's look. */
     public boolean isLead() {
-      return this == SPLIT || this == TIE || this == UNCONFIRMED;
+      return this != NONE && this != UNSTEADY && this != UNDEFINED && this != UNUSUAL;
     }
   }
 
