@@ -35,9 +35,10 @@ public record FailureFinder(ProblemTools tools, Submission reference) {
 
   private static final RunOptions VERDICT_ONLY = RunOptions.USUAL.withVerdictOnly(true);
 
-  /** A failed assertion of the program's own, and not of C++'s library. */
+  /** A failed assertion of the program's own, and not of C++'s library or of malloc. */
   private static final Pattern ASSERTION =
-      Pattern.compile("Assertion [`'](?!_)|AssertionError|[Aa]ssertion (`.*` )?failed");
+      Pattern.compile(
+          "(?m)^(?!.*malloc).*(Assertion [`'](?!_)|AssertionError|[Aa]ssertion (`.*` )?failed)");
 
   /** What runtimes print when they end a program. */
   private static final Pattern CRASH =

@@ -1,9 +1,8 @@
 package dev.assay.testdata.jury;
 
-import dev.assay.testdata.ProblemGrammars;
-import dev.assay.grammar.Grammar;
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grammar.Grammar;
 import dev.assay.io.AssayException;
 import dev.assay.io.Data;
 import dev.assay.io.Fingerprint;
@@ -20,6 +19,7 @@ import dev.assay.model.task.Sanitizer;
 import dev.assay.model.task.Task;
 import dev.assay.testdata.BadData;
 import dev.assay.testdata.FailureFinder;
+import dev.assay.testdata.ProblemGrammars;
 import dev.assay.testdata.ProblemTools;
 import dev.assay.testdata.ReferenceSolver;
 import java.io.IOException;
