@@ -203,6 +203,31 @@ class AuditTest extends Scenario {
   }
 
   @Test
+  void aProofIsNotShrunkToATieThatNoTestHas() throws IOException {
+    for (int t = 1; t <= 8; t++) {
+      files("input/p", t + ".in", t + " " + (t + 4) + "\n", t + ".ans", "4\n");
+    }
+    String gap =
+        "#include <stdio.h>\n"
+            + "int main(void) { int a, b; scanf(\"%%d %%d\", &a, &b); printf(\"%%d\", %s); }";
+    files(
+        "input/p",
+        "assay.yaml",
+        "solver: s.c\ngrammar: g.ctd",
+        "g.ctd",
+        "INT(1, 20, a) SPACE INT(a, 20) NEWLINE",
+        "s.c",
+        gap.formatted("b - a < 4 ? 9 : b - a"),
+        "submissions/accepted/a.c",
+        gap.formatted("b - a"),
+        "submissions/accepted/b.c",
+        gap.formatted("-a + b"));
+    audit().exits(1).says("Wrong accepted program: s.c");
+    assertThat(read("reports/latest/audit-catches-s.in").strip().split(" ", -1))
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
   void whereAWrongAcceptedProgramFailsOnlyItsOwnProofIsATest() throws IOException {
     weakProblem();
     files(

@@ -372,9 +372,7 @@ public final class Jury {
     for (CandidateProgram member :
         test.isKnownValid() && members.size() > 1 ? members : List.<CandidateProgram>of()) {
       boolean isAsked =
-          dissenting.contains(member)
-              || member.resultOn(test).isPresent()
-              || (test.isSmall() && !isDismissed(member));
+          test.isSmall() || dissenting.contains(member) || member.resultOn(test).isPresent();
       if (isAsked
           && tests().areQuickOnesPassedBy(member)
           && vote(member, test).filter(ProgramRuns.Result::dissents).isPresent()) {
