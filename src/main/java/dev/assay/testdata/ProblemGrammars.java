@@ -30,14 +30,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ProblemGrammars {
   private final Problem problem;
+  private final List<TestFile> tests;
   private final LocalContents contents;
   private final Lazy<List<Grammar>> declared = new Lazy<>(this::parseDeclared);
   private final IdentityHashMap<Grammar, GrammarGenerator> generators = new IdentityHashMap<>();
   private @Nullable List<Data> inputs;
   private @Nullable Inference inferred;
 
-  public ProblemGrammars(Problem problem, LocalContents contents) {
+  /** The tests are those to learn from, which may be one group's. */
+  public ProblemGrammars(Problem problem, List<TestFile> tests, LocalContents contents) {
     this.problem = problem;
+    this.tests = tests;
     this.contents = contents;
   }
 
@@ -75,7 +78,7 @@ public final class ProblemGrammars {
       throw AssayException.usage(problem.name() + " is made of unit tests, so it has no inputs");
     } else if (inputs == null) {
       List<Data> all = new ArrayList<>();
-      for (TestFile test : problem.tests()) {
+      for (TestFile test : tests) {
         for (Content input : inputsOf(test)) {
           all.add(contents.data(input));
         }

@@ -60,20 +60,30 @@ public final class ProblemTools {
   private final Lazy<String> validatorFault = new Lazy<>(() -> Uncheck.get(validator()::fault));
 
   /** The tests whose rules new ones must keep to. */
-  private List<TestFile> neighbours;
+  private final List<TestFile> neighbours;
 
   public ProblemTools(Problem problem, boolean perCase, LocalMachine machine, StopSignal stopSignal)
+      throws IOException {
+    this(problem, problem.tests(), perCase, machine, stopSignal);
+  }
+
+  private ProblemTools(
+      Problem problem,
+      List<TestFile> neighbours,
+      boolean perCase,
+      LocalMachine machine,
+      StopSignal stopSignal)
       throws IOException {
     this.problem = problem;
     this.machine = machine;
     this.stopSignal = stopSignal;
-    neighbours = problem.tests();
+    this.neighbours = neighbours;
     storedTests = new Lazy<>(() -> new HashSet<>(problem.tests()));
     hasAnswers =
         problem.isUnitTested()
             || problem.tests().stream()
                 .anyMatch(test -> test.answer() != null || !test.settings().expected().output());
-    grammars = new ProblemGrammars(problem, machine.contents());
+    grammars = new ProblemGrammars(problem, neighbours, machine.contents());
     caseFinder = new CaseFinder(this);
     grader = new ProblemGrader(problem, perCase, machine, caseFinder, this::objectionToStored);
   }
@@ -119,9 +129,7 @@ public final class ProblemTools {
       List<TestFile> there =
           problem.tests().stream().filter(test -> test.input().startsWith(group)).toList();
       if (!there.isEmpty()) {
-        ProblemTools tools = new ProblemTools(problem, false, machine, stopSignal);
-        tools.neighbours = there;
-        return tools;
+        return new ProblemTools(problem, there, false, machine, stopSignal);
       }
     }
     return this;

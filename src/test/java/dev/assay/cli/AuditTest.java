@@ -198,7 +198,9 @@ class AuditTest extends Scenario {
     audit().exits(1).says("An accepted program refuses what the validators accept: accepted/a.c");
     assertThat(rows("audit.csv", "status", "program", "new_test"))
         .contains("refusal accepted/a.c leads/audit-against-a")
-        .anyMatch(row -> row.startsWith("lead team-01.c leads/"));
+        .anyMatch(row -> row.startsWith("lead team-01.c leads/"))
+        .contains("lead sum.c")
+        .noneMatch(row -> row.startsWith("hole"));
     assertThat(newFiles(".in")).isNotEmpty().noneMatch(input -> input.startsWith("1\n"));
   }
 
@@ -527,7 +529,7 @@ class AuditTest extends Scenario {
         .says("got 'w0'");
     audit();
     assertThat(rows("new-tests.csv", "reason"))
-        .anyMatch(reason -> reason.startsWith("made by 'word "));
+        .anyMatch(reason -> reason.startsWith("an input made by 'word "));
   }
 
   @Test
@@ -664,6 +666,17 @@ class AuditTest extends Scenario {
         .map(Folders::name)
         .allMatch(name -> name.matches(".*\\.(in|ans|yaml)"));
     assay("validate").exits(0).says("Checked 10 files");
+    assertThat(read("reports/audit/p/bounds.csv")).contains("least,1,").doesNotContain("99", "50");
+  }
+
+  @Test
+  void aBoundThatOtherRulesForbidIsNotAskedFor() throws IOException {
+    weakProblem();
+    write("input/p/g.ctd", GRAMMAR + " ASSERT(n > 1)");
+    audit().says("No valid input was found in which n is 1");
+    assertThat(rows("bounds.csv", "value", "side"))
+        .contains("n greatest")
+        .doesNotContain("n least");
   }
 
   @Test

@@ -228,7 +228,7 @@ public record AuditResult(
       steps.add(
           "The tests let "
               + Texts.count(holes, "wrong program")
-              + " through; the new tests catch them.");
+              + " through, which the new tests catch.");
     }
     if (steps.isEmpty()) {
       steps.add(

@@ -34,13 +34,11 @@ public record AuditSummary(Terminal terminal, AuditResult result) {
             : near,
         one ->
             printLine(
-                "Slowest: %s takes %s on an input %s"
+                "Slowest: %s takes %s on %s"
                     .formatted(
                         one.program(),
                         one.describe(),
-                        one.newTest().isEmpty()
-                            ? "that is " + one.input()
-                            : "saved as " + one.newTest() + ".in")));
+                        one.newTest().isEmpty() ? one.input() : one.newTest() + ".in")));
     list(
         result.with(AuditResult.Status.LEAD).stream()
             .filter(bug -> bug.mutation() == null)
@@ -105,7 +103,7 @@ public record AuditSummary(Terminal terminal, AuditResult result) {
                             ? "have none"
                             : (bound.greatest() ? "go to " : "go down to ") + bound.seen(),
                         bound.newTest().isEmpty()
-                            ? "no valid input was found there"
+                            ? "no new test reaches it"
                             : bound.newTest() + ".in reaches it")));
     if (!result.bounds().isEmpty()) {
       int reached = result.bounds().size() - result.unreached().size();

@@ -1,5 +1,6 @@
 package dev.assay.testdata.audit;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grammar.bounds.Bound;
@@ -87,13 +88,21 @@ final class Conclusion {
       bugs.add(bug(candidate));
     }
     List<AuditResult.Limit> bounds = new ArrayList<>();
+    List<String> outOfReach = new ArrayList<>();
     for (Bound bound : format.bounds()) {
-      bounds.add(
+      AuditResult.Limit limit =
           format.describe(
               bound,
               format.unreached().contains(bound)
                   ? firstTest(input -> format.newlyReachedBy(input.test()).contains(bound))
-                  : ""));
+                  : "");
+      if (pool.wasTriedInVain(bound)) {
+        outOfReach.add(
+            "No valid input was found in which %s is %s; other rules may forbid that."
+                .formatted(limit.subject(), limit.bound()));
+      } else {
+        bounds.add(limit);
+      }
     }
     return new AuditResult(
         jury.tools().problem().name(),
@@ -105,7 +114,7 @@ final class Conclusion {
         timings(),
         List.copyOf(written.values()),
         catches(),
-        Stream.of(remarks, format.remarks(), pool.remarks(), ownRemarks())
+        Stream.of(remarks, outOfReach, format.remarks(), pool.remarks(), ownRemarks())
             .flatMap(List::stream)
             .toList());
   }
@@ -178,12 +187,15 @@ final class Conclusion {
             .isPresent();
   }
 
-  private String firstTest(Predicate<NewInput> wanted) {
+  private Optional<NewInput> firstWritten(Predicate<NewInput> wanted) {
     return written.entrySet().stream()
         .filter(one -> !one.getValue().isLead() && wanted.test(one.getKey()))
-        .min(Map.Entry.comparingByKey(NewInput.BY_SIZE))
-        .map(one -> one.getValue().name())
-        .orElse("");
+        .map(Map.Entry::getKey)
+        .min(NewInput.BY_SIZE);
+  }
+
+  private String firstTest(Predicate<NewInput> wanted) {
+    return firstWritten(wanted).map(written::get).map(AuditResult.NewTest::name).orElse("");
   }
 
   private AuditResult.Status status(CandidateProgram candidate) {
@@ -199,24 +211,35 @@ final class Conclusion {
     }
     return finder
         .evidence(candidate)
-        .map(HoleFinder.Evidence::ruling)
-        .map(
-            ruling ->
-                status(
-                    ruling,
-                    isMember
-                        && ruling.test().isKnownValid()
-                        && ruling.dissenters().contains(candidate)))
+        .map(evidence -> status(candidate, evidence.ruling()))
         .orElse(AuditResult.Status.UNPROVEN);
   }
 
-  private static AuditResult.Status status(Ruling ruling, boolean isDissenter) {
-    return switch (ruling.doubt()) {
+  private AuditResult.Status status(CandidateProgram candidate, Ruling ruling) {
+    boolean isDissenter = ruling.test().isKnownValid() && ruling.dissenters().contains(candidate);
+    return switch (doubt(candidate, ruling)) {
       case NONE -> AuditResult.Status.HOLE;
       case SPLIT -> isDissenter ? AuditResult.Status.DISAGREEMENT : AuditResult.Status.LEAD;
       case REFUSED -> isDissenter ? AuditResult.Status.REFUSAL : AuditResult.Status.LEAD;
       default -> AuditResult.Status.LEAD;
     };
+  }
+
+  /**
+   * Where accepted programs show a validator to be lax, mutants differ on invalid inputs, as each
+   * does something else by luck.
+   */
+  private Ruling.Doubt doubt(CandidateProgram candidate, Ruling ruling) {
+    boolean waits =
+        ruling.isConfirmed()
+            && candidate.original != null
+            && jury.members().stream()
+                .map(this::status)
+                .anyMatch(
+                    one ->
+                        one == AuditResult.Status.DISAGREEMENT
+                            || one == AuditResult.Status.REFUSAL);
+    return waits ? Ruling.Doubt.UNSETTLED : ruling.doubt();
   }
 
   private AuditResult.Bug bug(CandidateProgram candidate) throws IOException {
@@ -230,23 +253,31 @@ final class Conclusion {
     String test = "";
     String note = "";
     if (evidence != null) {
-      TestInput input = evidence.ruling().test();
+      // What is shown is the test that is named, which may have been chosen for another program.
+      NewInput shown =
+          status != AuditResult.Status.HOLE || written.containsKey(evidence.input())
+              ? evidence.input()
+              : firstWritten(one -> catches(one, candidate)).orElse(evidence.input());
+      TestInput input =
+          shown.equals(evidence.input())
+              ? evidence.ruling().test()
+              : finder.confirmed(shown).orElseThrow();
+      ProgramRuns.Result result =
+          shown.equals(evidence.input())
+              ? evidence.result()
+              : candidate.resultOn(input).orElseThrow();
       proof =
           new AuditResult.Proof(
               input.input().excerpt(SHOWN_LENGTH),
               input.answer().excerpt(SHOWN_LENGTH),
-              evidence.result().output(),
-              evidence.result().verdict(),
-              evidence.result().message());
+              result.output(),
+              result.verdict(),
+              result.message());
       note =
           Texts.join(
-              evidence.ruling().doubt().text,
+              doubt(candidate, evidence.ruling()).text,
               "the expected output is that of " + requireNonNull(input.author()).name);
-      test = status == AuditResult.Status.HOLE ? firstTest(evidence.input()::equals) : "";
-      test =
-          status == AuditResult.Status.HOLE && test.isEmpty()
-              ? firstTest(one -> catches(one, candidate))
-              : test;
+      test = status == AuditResult.Status.HOLE ? firstTest(shown::equals) : "";
       if (test.isEmpty() && candidate.original == null) {
         test =
             write(

@@ -154,7 +154,7 @@ final class InputFormat {
     bounds = Bound.allOf(finder.outline()).stream().filter(exact::contains).toList();
     if (inTime && bounds.size() < order.size()) {
       remarks.add(
-          "The validators did not show where %s of %s lie, so those are not listed; a 'grammar:' would."
+          "The validators did not show %s of %s, so those are not listed; a 'grammar:' would."
               .formatted(order.size() - bounds.size(), Texts.count(order.size(), "bound")));
     }
     return inTime;

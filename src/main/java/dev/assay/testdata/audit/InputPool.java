@@ -65,6 +65,7 @@ final class InputPool {
   private final Map<Integer, NewInput> made = new ConcurrentSkipListMap<>();
   private final Map<Content, Optional<NewInput>> byContent = new ConcurrentHashMap<>();
   private final Set<NewInput> hard = ConcurrentHashMap.newKeySet();
+  private final Set<Bound> triedBounds = ConcurrentHashMap.newKeySet();
   private final AtomicInteger orders = new AtomicInteger();
   private volatile String referenceFault = "";
 
@@ -181,7 +182,7 @@ final class InputPool {
           call.settings(),
           call.isKnownValid(),
           call.name(),
-          "made by '" + call.command() + "'");
+          "an input made by '" + call.command() + "'");
     }
     int cases = CaseList.takesBatches(tools.problem().format()) ? CASES_IN_A_BATCH : 1;
     Problem.Generator program = tools.problem().generator();
@@ -245,8 +246,13 @@ final class InputPool {
           && (!large
               || inputs().stream()
                   .noneMatch(one -> format.newlyReachedBy(one.test()).contains(bound)))) {
+        IORunnable order =
+            order(large ? TRIES : TRIES_FOR_A_BOUND, Set.of(bound), atBound(bound, pin), then);
         work.add(
-            order(large ? TRIES : TRIES_FOR_A_BOUND, Set.of(bound), atBound(bound, pin), then));
+            () -> {
+              order.run();
+              triedBounds.add(bound);
+            });
       }
     }
     return work;
@@ -309,7 +315,7 @@ final class InputPool {
             tools.settings(),
             false,
             "high-values",
-            "made of values near their bounds");
+            "an input made of values near their bounds");
   }
 
   /** A rule may limit the sizes together, so each attempt is smaller. */
@@ -331,8 +337,7 @@ final class InputPool {
           tools.settings(),
           false,
           shape.label(),
-          (attempt == 0 ? "as large as allowed, with " : "the largest valid one found with ")
-              + shape.description());
+          "an input that aims at " + shape.description());
     };
   }
 
@@ -398,6 +403,16 @@ final class InputPool {
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * Whether a bound may be out of reach: one rule states it, but the others have let no input get
+   * there.
+   */
+  boolean wasTriedInVain(Bound bound) {
+    return triedBounds.contains(bound)
+        && format.witness(bound).isEmpty()
+        && inputs().stream().noneMatch(one -> format.newlyReachedBy(one.test()).contains(bound));
   }
 
   /** In the order in which they were asked for. */

@@ -138,7 +138,7 @@ final class SlowSearch {
           best =
               new NewInput(
                   "slowest-found",
-                  "found by a search for what makes " + program.name + " slow",
+                  "an input found by a search for what makes " + program.name + " slow",
                   changed.get().test(),
                   changed.get().traits());
           most = cost(best);

@@ -23,6 +23,7 @@ public record Ruling(TestInput test, Doubt doubt, List<CandidateProgram> dissent
         "an accepted program stops on it of its own accord, so the validators may allow what the"
             + " statement forbids"),
     DISPUTED("an accepted program fails on it too"),
+    UNSETTLED("the validators may allow what the statement forbids, which comes first"),
     UNCONFIRMED("no validator or second right program confirms it");
 
     public final String text;
