@@ -276,9 +276,9 @@ class AuditTest extends Scenario {
         count.formatted("1"),
         "submissions/team-01.c",
         count.formatted("!seen[a][b]++"));
-    audit()
-        .says(
-            "The validators do not check what holds in all tests: no row of a list is there twice");
+    String rule = "do not check what holds in all small tests: no row of a list is there twice";
+    audit().says(rule);
+    assay("stress", "p", "team-01.c").exits(0).says(rule);
     assertThat(rows("audit.csv", "program", "status")).contains("team-01.c unproven");
     // A problem with many tests gets only those that have a purpose.
     assertThat(rows("new-tests.csv", "test"))

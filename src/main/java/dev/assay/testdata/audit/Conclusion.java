@@ -1,6 +1,5 @@
 package dev.assay.testdata.audit;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grammar.bounds.Bound;
@@ -26,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -374,12 +374,7 @@ final class Conclusion {
                 + "; 'assay run' shows more.");
       }
     }
-    if (!jury.uncheckedRules().isEmpty()) {
-      remarks.add(
-          "The validators do not check what holds in all tests: "
-              + String.join("; ", jury.uncheckedRules())
-              + ". New inputs keep to that. Add it to a validator, or add a test that breaks it.");
-    }
+    remarks.addAll(jury.remarks());
     if (pool.inputs().stream()
         .anyMatch(one -> jury.isDisputed(finder.confirmed(one).orElse(one.test())))) {
       remarks.add(

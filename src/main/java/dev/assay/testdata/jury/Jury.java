@@ -281,9 +281,15 @@ public final class Jury {
     }
   }
 
-  /** The firm rules of the tests that the validators were seen not to check. */
-  public List<String> uncheckedRules() {
-    return List.copyOf(uncheckedRules);
+  /** Names the firm rules of the tests that the validators were seen not to check. */
+  public List<String> remarks() {
+    return uncheckedRules.isEmpty()
+        ? List.of()
+        : List.of(
+            "The validators do not check what holds in all small tests: "
+                + String.join("; ", uncheckedRules)
+                + ". New inputs keep to that. Add it to a validator, or add a small test that"
+                + " breaks it.");
   }
 
   /** An input with the answer of the first member; {@link BadData} if it gives none. */
@@ -481,7 +487,7 @@ public final class Jury {
       }
     }
     boolean isSplit = !rivals.isEmpty() && independent(best.with()) < 2 * opposition(best);
-    // Where one program crashes, another may only have been lucky.
+    // An answer that the reference reached outside its arrays outvotes nobody.
     boolean isLuck =
         !dissenters.isEmpty() && best.with().contains(members.get(0)) && isUndefinedOn(best.test());
     return isSplit || isLuck

@@ -129,7 +129,8 @@ public final class StressTester {
               + "; one because: "
               + Texts.firstLine(objection));
     }
-    all.addAll(List.of(scoreShortOfFull()));
+    all.addAll(jury.remarks());
+    all.add(scoreShortOfFull());
     all.removeIf(String::isEmpty);
     return all;
   }
