@@ -158,11 +158,9 @@ public final class ProgramLoader {
           names.isEmpty() ? "it has no files" : "no known language: " + names);
     }
     for (Language wanted : found) {
-      if (!toolchains.available(wanted).equals(wanted)) {
-        lack =
-            toolchains.of(wanted.id()).fault()
-                + ", so it was run as "
-                + toolchains.available(wanted).name();
+      Language used = toolchains.available(wanted);
+      if (!used.id().equals(wanted.id())) {
+        lack = toolchains.of(wanted.id()).fault() + ", so it was run as " + used.name();
       }
     }
     return found.stream().map(toolchains::available).toList();

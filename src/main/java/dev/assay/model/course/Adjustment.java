@@ -16,7 +16,7 @@ public record Adjustment(
   }
 
   public boolean isNone() {
-    return equals(NONE);
+    return override == null && late == null && lateDoubt.isEmpty();
   }
 
   public Adjustment withOverride(@Nullable ScoreOverride other) {
