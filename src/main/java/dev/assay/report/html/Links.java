@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 /** Where the page says most of each submission, and what its filter knows a submission by. */
 public final class Links {
   private final RunView run;
-
   private final Map<Integer, String> anchors = new HashMap<>();
   private final Map<List<String>, GradedSubmission> byName = new HashMap<>();
   private final Map<List<String>, String> byTest = new HashMap<>();
@@ -39,7 +38,6 @@ public final class Links {
   /** The best place is a failure with the submission's own verdict, then any, then its row. */
   Links(RunView run, FailureList failures, List<Grid> grids, boolean hasFeedback) {
     this.run = run;
-
     Set<String> taken = new HashSet<>();
     for (GradedSubmission one : run.submissions()) {
       byName.put(List.of(one.problem(), one.name()), one);

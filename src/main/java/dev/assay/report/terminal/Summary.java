@@ -147,7 +147,6 @@ public final class Summary {
 
   /** Where a reference fails too many cases to list, their symptoms stand for them. */
   public void printFailures() {
-
     List<RunCheck> failed =
         new ArrayList<>(
             written.checks().stream()

@@ -95,6 +95,7 @@ final class HoleFinder {
 
   /** Asks the jury whether an input may become a test. */
   void confirm(NewInput input) throws IOException {
+    // The ruling may have another answer, which the members have not yet been held against.
     jury.failingMembers(rule(input, null).test());
   }
 

@@ -90,6 +90,14 @@ class IcpcPackageTest {
   }
 
   @Test
+  void newTestsOfAScoredGroupJoinThoseThatWereMadeBefore() throws IOException {
+    tests("secret/g/1", "secret/g/generated/1");
+    write("data/secret/g/testdata.yaml", "grader_flags: min");
+    assertThat(problem("type: scoring").generatedFolder())
+        .isEqualTo(root.resolve("input/sum/data/secret/g/generated"));
+  }
+
+  @Test
   void theTimeLimitIsGivenOrElseDerivedAsItsVersionSays() throws IOException {
     assertThat(problem("name: Sum").limits().time()).isEqualTo(new ProblemLimits.Derived(5, 1000));
     assertThat(problem(MODERN + "limits: {time_resolution: 0.1}").limits().time())
