@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.io.AssayException;
 import dev.assay.io.Data;
+import dev.assay.io.LinearPattern;
 import dev.assay.judge.LoadedSubmission;
 import dev.assay.judge.PreparedTest;
 import dev.assay.judge.run.RunOptions;
@@ -35,10 +36,9 @@ public record FailureFinder(ProblemTools tools, Submission reference) {
 
   private static final RunOptions VERDICT_ONLY = RunOptions.USUAL.withVerdictOnly(true);
 
-  /** A failed assertion of the program's own, and not of C++'s library or of malloc. */
-  private static final Pattern ASSERTION =
-      Pattern.compile(
-          "(?m)^(?!.*malloc).*(Assertion [`'](?!_)|AssertionError|[Aa]ssertion (`.*` )?failed)");
+  /** A failed assertion, but none of C++'s library, whose names start with an underscore. */
+  private static final LinearPattern ASSERTION =
+      new LinearPattern("Assertion [`']([^_]|$)|AssertionError|[Aa]ssertion (`.*` )?failed");
 
   /** What runtimes print when they end a program. */
   private static final Pattern CRASH =
@@ -106,13 +106,18 @@ public record FailureFinder(ProblemTools tools, Submission reference) {
 
   private record LastRun(Data output, String ending, boolean isRefusal) {}
 
-  /** Whether a program failed an assertion, or aborted or exited with an error by itself. */
+  /**
+   * Whether a program failed an assertion of its own, or aborted or exited with an error by itself.
+   */
   private static boolean isRefusal(ExecutionResult run) {
     boolean choseToEnd =
         run.exitedWith(-Signal.SIGABRT.number)
             || (run.exited() && run.exitStatus() > 0 && run.exitStatus() < 128);
     return choseToEnd
-        && (ASSERTION.matcher(run.errors()).find() || !CRASH.matcher(run.errors()).find());
+        && (!CRASH.matcher(run.errors()).find()
+            || run.errors()
+                .lines()
+                .anyMatch(line -> !line.contains("malloc") && ASSERTION.isIn(line)));
   }
 
   /** A single case needs no number. */

@@ -243,9 +243,7 @@ final class InputPool {
       GrammarGenerator grammar = format.generator().orElseThrow();
       Style.Pin pin = new Style.Pin(bound.rule(grammar.outline()), bound.greatest());
       if (large == (pin.greatest() && grammar.lengthens(pin.rule()))
-          && (!large
-              || inputs().stream()
-                  .noneMatch(one -> format.newlyReachedBy(one.test()).contains(bound)))) {
+          && (!large || !reaches(bound))) {
         IORunnable order =
             order(large ? TRIES : TRIES_FOR_A_BOUND, Set.of(bound), atBound(bound, pin), then);
         work.add(
@@ -410,9 +408,11 @@ final class InputPool {
    * there.
    */
   boolean wasTriedInVain(Bound bound) {
-    return triedBounds.contains(bound)
-        && format.witness(bound).isEmpty()
-        && inputs().stream().noneMatch(one -> format.newlyReachedBy(one.test()).contains(bound));
+    return triedBounds.contains(bound) && format.witness(bound).isEmpty() && !reaches(bound);
+  }
+
+  private boolean reaches(Bound bound) {
+    return inputs().stream().anyMatch(one -> format.newlyReachedBy(one.test()).contains(bound));
   }
 
   /** In the order in which they were asked for. */

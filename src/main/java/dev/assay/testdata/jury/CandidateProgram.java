@@ -107,6 +107,10 @@ public final class CandidateProgram {
     return resultOn(test).filter(ProgramRuns.Result::fails).isPresent();
   }
 
+  boolean isKnownToDissent(TestInput test) {
+    return resultOn(test).filter(ProgramRuns.Result::dissents).isPresent();
+  }
+
   public boolean isKnownToPass(TestInput test) {
     return resultOn(test).filter(ProgramRuns.Result::passes).isPresent();
   }

@@ -142,7 +142,7 @@ public final class Jury {
       CandidateProgram given = jury.members.get(0);
       for (TestInput test : jury.tests().all()) {
         AssayException.require(
-            given.resultOn(test).filter(ProgramRuns.Result::dissents).isEmpty(),
+            !given.isKnownToDissent(test),
             "--reference "
                 + given.name
                 + " fails the test "
@@ -379,11 +379,12 @@ public final class Jury {
         test.isKnownValid() && members.size() > 1 ? members : List.<CandidateProgram>of()) {
       boolean isAsked =
           test.isSmall() || dissenting.contains(member) || member.resultOn(test).isPresent();
-      if (isAsked
-          && tests().areQuickOnesPassedBy(member)
-          && vote(member, test).filter(ProgramRuns.Result::dissents).isPresent()) {
-        dissenting.add(member);
-        failing.add(member);
+      if (isAsked && tests().areQuickOnesPassedBy(member)) {
+        collectVote(member, test);
+        if (member.isKnownToDissent(test)) {
+          dissenting.add(member);
+          failing.add(member);
+        }
       }
     }
     return failing;
@@ -391,8 +392,7 @@ public final class Jury {
 
   /** Whether a member is known to be among {@link #failingMembers}. */
   public boolean isDisputed(TestInput test) {
-    return dissenting.stream()
-        .anyMatch(member -> member.resultOn(test).filter(ProgramRuns.Result::dissents).isPresent());
+    return dissenting.stream().anyMatch(member -> member.isKnownToDissent(test));
   }
 
   private record Poll(
@@ -435,10 +435,10 @@ public final class Jury {
     if (poll.with().contains(voter) || poll.against().contains(voter)) {
       return;
     }
-    Optional<ProgramRuns.Result> result = vote(voter, poll.test());
-    if (result.filter(ProgramRuns.Result::passes).isPresent()) {
+    collectVote(voter, poll.test());
+    if (voter.isKnownToPass(poll.test())) {
       poll.with().add(voter);
-    } else if (result.filter(ProgramRuns.Result::dissents).isPresent()) {
+    } else if (voter.isKnownToDissent(poll.test())) {
       poll.against().add(voter);
     }
   }
@@ -446,8 +446,7 @@ public final class Jury {
   /**
    * A program that has hung on some inputs abstains on larger ones, or it would take all the time.
    */
-  private Optional<ProgramRuns.Result> vote(CandidateProgram voter, TestInput test)
-      throws IOException {
+  private void collectVote(CandidateProgram voter, TestInput test) throws IOException {
     Queue<Long> sizes = timeOuts.computeIfAbsent(voter, unused -> new ConcurrentLinkedQueue<>());
     if (voter.resultOn(test).isEmpty()
         && sizes.stream().filter(size -> size <= test.size()).count() < MOST_TIME_OUTS
@@ -455,16 +454,12 @@ public final class Jury {
         && test.isSmall()) {
       sizes.add(test.size());
     }
-    return voter.resultOn(test);
   }
 
   /** Whether a member in good standing is known to give another answer. */
   public boolean isContested(TestInput test) {
     return members.stream()
-        .anyMatch(
-            member ->
-                !provenWrong.contains(member)
-                    && member.resultOn(test).filter(ProgramRuns.Result::dissents).isPresent());
+        .anyMatch(member -> !provenWrong.contains(member) && member.isKnownToDissent(test));
   }
 
   /**
